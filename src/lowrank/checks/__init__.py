@@ -1,0 +1,16 @@
+"""The vocabulary in which test cells are written.
+
+    @check(banned=bans.COVARIANCE)
+    def test_covariance(covariance):
+        for X in cases.tables(seed=1):
+            p = X.shape[1]
+            C = expect.array(covariance(X), (p, p), "the covariance")
+            expect.close(C, np.cov(X.T), "the covariance")
+
+The test runs at once. Each parameter names something that the student has defined.
+"""
+
+from lowrank.checks import bans, cases, expect
+from lowrank.checks.runner import check, needs
+
+__all__ = ["bans", "cases", "check", "expect", "needs"]

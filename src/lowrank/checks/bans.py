@@ -1,0 +1,123 @@
+"""Library calls that an exercise rules out, and the watch that notices them.
+
+A name is a package's dotted path to a function, a class or a method. Only a call made by the
+student's own code counts: `np.linalg.matrix_rank` may use an SVD inside without breaking a ban.
+"""
+
+import sys
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from types import CodeType, FrameType
+from typing import Any
+
+COVARIANCE = (
+    "numpy.cov",
+    "numpy.corrcoef",
+    "pandas.DataFrame.cov",
+    "sklearn.covariance.empirical_covariance",
+    "sklearn.covariance.EmpiricalCovariance",
+)
+SVD = (
+    "numpy.linalg.svd",
+    "numpy.linalg.svdvals",
+    "scipy.linalg.svd",
+    "scipy.linalg.svdvals",
+    "scipy.sparse.linalg.svds",
+    "scipy.linalg.lapack.dgesdd",
+    "scipy.linalg.lapack.dgesvd",
+)
+RANDOMIZED_SVD = (
+    "sklearn.utils.extmath.randomized_svd",
+    "sklearn.decomposition.TruncatedSVD",
+)
+EIGENSOLVERS = (
+    *(
+        f"{package}.linalg.{solver}"
+        for package in ("numpy", "scipy")
+        for solver in ("eig", "eigh", "eigvals", "eigvalsh")
+    ),
+    "scipy.linalg.schur",
+    "scipy.sparse.linalg.eigs",
+    "scipy.sparse.linalg.eigsh",
+    "scipy.sparse.linalg.lobpcg",
+    "scipy.linalg.lapack.dgeev",
+    "scipy.linalg.lapack.dsyev",
+    "scipy.linalg.lapack.dsyevd",
+    "scipy.linalg.lapack.dsyevr",
+)
+PCA = (
+    "sklearn.decomposition.PCA",
+    "sklearn.decomposition.IncrementalPCA",
+    "sklearn.decomposition.KernelPCA",
+    *RANDOMIZED_SVD,
+)
+
+_LIBRARIES = {"numpy", "scipy", "sklearn", "pandas"}
+
+
+def _package(frame: FrameType) -> str:
+    return str(frame.f_globals.get("__name__")).partition(".")[0]
+
+
+def _called_by_student(frame: FrameType, libraries: set[str]) -> bool:
+    caller = frame.f_back
+    # A library's decorators are closures that stand between its function and the real caller.
+    while caller and _package(caller) in libraries and "<locals>" in caller.f_code.co_qualname:
+        caller = caller.f_back
+    return caller is not None and _package(caller) not in libraries
+
+
+def _matrix_side(frame: FrameType) -> float:
+    """The shorter side of the first matrix among a call's arguments."""
+    for argument in frame.f_locals.values():
+        if isinstance(argument, list) and argument and hasattr(argument[0], "__len__"):
+            return min(len(argument), len(argument[0]))
+        shape = getattr(argument, "shape", ())
+        if len(shape) >= 2:
+            return min(shape[-2:])
+    return float("inf")
+
+
+@contextmanager
+def watch(names: Sequence[str], sized: Sequence[str] = (), side: int = 0) -> Iterator[list[str]]:
+    """Collect calls to `names`, and to `sized` on matrices whose sides both exceed `side`."""
+    found: list[str] = []
+    if not names and not sized:
+        yield found
+        return
+    # Functions are known by package and own name, since modules are private and move.
+    targets: dict[tuple[str, str], str] = {}
+    for name in (*sized, *names):
+        package, *path = name.split(".")
+        owner = next((i for i, part in enumerate(path) if part[0].isupper()), len(path) - 1)
+        targets[package, ".".join(path[owner:])] = name
+    libraries = _LIBRARIES | {package for package, _ in targets}
+    compiled = {name.rpartition(".")[2]: name for name in names if ".lapack." in name}
+    read: set[CodeType] = set()
+
+    def on_event(frame: FrameType, event: str, _: Any) -> None:
+        if event != "call":
+            return
+        code, package = frame.f_code, _package(frame)
+        if package in libraries:
+            qualified = code.co_qualname
+            name = targets.get((package, qualified)) or targets.get(
+                (package, qualified.partition(".")[0])
+            )
+            direct = name is not None and _called_by_student(frame, libraries)
+            if name and direct and (name in names or _matrix_side(frame) > side):
+                found.append(name)
+        elif compiled and package == "__main__" and code not in read:
+            # Compiled LAPACK routines raise no event, so look for them among the code's names.
+            read.add(code)
+            for used in code.co_names:
+                routine = getattr(frame.f_globals.get(used), "__name__", used)
+                if name := compiled.get(str(routine).removeprefix("function ")):
+                    found.append(name)
+
+    previous = sys.getprofile()
+    sys.setprofile(on_event)
+    try:
+        yield found
+    finally:
+        sys.setprofile(previous)

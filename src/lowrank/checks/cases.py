@@ -1,0 +1,66 @@
+"""Seeded inputs for tests, built from known parts so that no solution is needed to judge them."""
+
+from collections.abc import Iterator, Sequence
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from lowrank.checks.runner import given
+
+Matrix = NDArray[np.float64]
+
+KINDS = ("centred", "off-centre", "unevenly scaled", "square", "wide", "rank-deficient", "tied")
+FULL_RANK = ("centred", "off-centre", "unevenly scaled", "tied")
+
+
+def orthonormal(rows: int, columns: int, rng: np.random.Generator) -> Matrix:
+    """A random matrix with orthonormal columns."""
+    Q, R = np.linalg.qr(rng.normal(size=(rows, columns)))
+    return Q * np.sign(np.diag(R))
+
+
+def centred_orthonormal(rows: int, columns: int, rng: np.random.Generator) -> Matrix:
+    """A random matrix with orthonormal columns that each sum to zero."""
+    draws = np.column_stack([np.ones(rows), rng.normal(size=(rows, columns))])
+    return np.linalg.qr(draws)[0][:, 1:]
+
+
+def matrix(rows: int, columns: int, singular: ArrayLike, rng: np.random.Generator) -> Matrix:
+    """A random matrix with these non-zero singular values."""
+    rank = np.size(singular)
+    return orthonormal(rows, rank, rng) * np.asarray(singular) @ orthonormal(columns, rank, rng).T
+
+
+def table(rows: int, columns: int, spreads: ArrayLike, rng: np.random.Generator) -> Matrix:
+    """Centred data with these sample deviations along random perpendicular directions."""
+    rank = np.size(spreads)
+    coordinates = centred_orthonormal(rows, rank, rng) * np.asarray(spreads) * np.sqrt(rows - 1)
+    return coordinates @ orthonormal(columns, rank, rng).T
+
+
+def tables(seed: int, kinds: Sequence[str] = KINDS) -> Iterator[Matrix]:
+    """One data table of each kind. All but "centred" have a mean far from zero.
+
+    A failure's message names the kind. Variances are well apart, except in "tied", where the
+    second equals the third, and in "square", "wide" and "rank-deficient", where some are zero.
+    """
+    rng = np.random.default_rng(seed)
+    for kind in kinds:
+        tall, narrow = int(rng.integers(20, 41)), int(rng.integers(4, 7))
+        rows, columns, rank = {
+            "square": (narrow, narrow, narrow - 1),
+            "wide": (narrow, narrow + 3, narrow - 1),
+            "rank-deficient": (tall, narrow + 1, narrow - 2),
+        }.get(kind, (tall, narrow, narrow))
+        if kind not in KINDS:
+            raise ValueError(f"no kind of table is called {kind!r}; the kinds are {KINDS}")
+        spreads = rng.uniform(2, 5) * np.cumprod(rng.uniform(0.55, 0.8, rank))
+        if kind == "tied":
+            spreads[2] = spreads[1]
+        X = table(rows, columns, spreads, rng)
+        if kind != "centred":
+            X += rng.uniform(3, 12, columns) * rng.choice([-1, 1], columns)
+        if kind == "unevenly scaled":
+            X *= rng.permutation(np.geomspace(0.3, 10, columns))
+        given(f"a table that is {kind}" if kind != "tied" else "a table with tied variances")
+        yield X

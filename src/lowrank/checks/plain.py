@@ -1,0 +1,60 @@
+"""Reduce whatever an answer returns to plain data, so that no object can vouch for itself."""
+
+import numbers
+from collections.abc import Iterable, Mapping
+from itertools import islice
+from typing import Any
+
+import numpy as np
+
+MAX_DEPTH = 12
+MAX_ITEMS = 1_000_000
+NUMERIC_KINDS = "biufc"
+
+
+class TooLarge(Exception):
+    """The value has more parts, or deeper nesting, than any exercise asks for."""
+
+
+def to_plain(value: Any) -> Any:
+    """Return `value` as None, bool, int, float, complex, str, numeric array, list or dict.
+
+    Any other object becomes the text `<its type>`.
+    """
+    remaining = MAX_ITEMS
+
+    def convert(item: Any, depth: int) -> Any:
+        nonlocal remaining
+        remaining -= 1
+        if depth > MAX_DEPTH or remaining < 0:
+            raise TooLarge
+        if item is None:
+            return None
+        if isinstance(item, bool | np.bool_):
+            return bool(item)
+        if isinstance(item, str):
+            return item.encode(errors="replace").decode()
+        if isinstance(item, numbers.Integral) and abs(int(item)) < 2**63:
+            return int(item)
+        if isinstance(item, complex | np.complexfloating):
+            return complex(item)
+        if isinstance(item, numbers.Number):
+            return float(item)  # type: ignore[arg-type]
+        if isinstance(item, Mapping):
+            return {_key(convert(k, depth + 1)): convert(v, depth + 1) for k, v in item.items()}
+        if hasattr(item, "toarray"):
+            item = item.toarray()
+        if hasattr(item, "__array__"):
+            array = np.array(np.asarray(item))
+            if array.ndim and array.dtype.kind in NUMERIC_KINDS:
+                return array
+            return convert(array.tolist(), depth + 1)
+        if isinstance(item, Iterable):
+            return [convert(part, depth + 1) for part in islice(item, MAX_ITEMS + 1)]
+        return f"<{type(item).__name__}>"
+
+    return convert(value, 0)
+
+
+def _key(key: Any) -> Any:
+    return key if isinstance(key, int | float | str) else repr(key)

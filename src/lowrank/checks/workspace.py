@@ -1,0 +1,130 @@
+"""The half of a check that runs beside the student's code: fetch a value, or call a function.
+
+Requests come in as pickles and replies go out as plain data, in a student's own kernel exactly
+as under the grader, where the other half is in another process.
+"""
+
+import inspect
+import pickle
+import sys
+import traceback
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import redirect_stderr
+from dataclasses import dataclass, field
+from typing import Any, Protocol
+
+import numpy as np
+
+from lowrank.checks import bans
+from lowrank.checks.plain import TooLarge, to_plain
+
+MAX_ERROR_CHARACTERS = 200
+
+# A kind and its detail. The kinds: value, function, undefined, blank, raised, banned, changed.
+Reply = tuple[str, Any]
+
+
+@dataclass(frozen=True)
+class Call:
+    """One call of a student's function."""
+
+    args: tuple[Any, ...]
+    kwargs: dict[str, Any] = field(default_factory=dict)
+    banned: Sequence[str] = ()
+    banned_when_large: Sequence[str] = ()
+    largest_side: int = 0
+    via: Callable[..., Any] | None = None
+
+
+class Workspace(Protocol):
+    """Wherever the student's definitions live."""
+
+    def fetch(self, name: str) -> Reply: ...
+
+    def call(self, name: str, pickled_call: bytes) -> Reply: ...
+
+
+@dataclass
+class Namespace:
+    """A workspace in this process."""
+
+    variables: Mapping[str, Any]
+
+    def fetch(self, name: str) -> Reply:
+        if name not in self.variables:
+            return "undefined", None
+        value = self.variables[name]
+        if value is ...:
+            return "blank", name
+        return ("function", None) if callable(value) else _attempt(name, lambda: value)
+
+    def call(self, name: str, pickled_call: bytes) -> Reply:
+        function = self.variables.get(name)
+        if not callable(function):
+            return "undefined", None
+        call, before = pickle.loads(pickled_call), pickle.loads(pickled_call)
+
+        def run() -> Any:
+            if call.via:
+                return call.via(function, *call.args, **call.kwargs)
+            return function(*call.args, **call.kwargs)
+
+        # nbgrader fails a cell for any text on stderr, and a warning is not a mistake.
+        with (
+            redirect_stderr(sys.stdout),
+            bans.watch(call.banned, call.banned_when_large, call.largest_side) as broken,
+        ):
+            reply = _attempt(name, run)
+        if broken:
+            return "banned", broken[0]
+        if reply[0] == "value":
+            given = {**dict(enumerate(before.args)), **before.kwargs}
+            for key, after in [*enumerate(call.args), *call.kwargs.items()]:
+                if not _unchanged(given[key], after):
+                    return "changed", _parameter_name(function, key)
+        return reply
+
+
+def _attempt(name: str, produce: Callable[[], Any]) -> Reply:
+    try:
+        return "value", to_plain(produce())
+    except TooLarge:
+        return "raised", "a result too large or too deeply nested to check"
+    except (Exception, SystemExit) as error:
+        frames = [
+            (frame.f_code.co_name, line)
+            for frame, line in traceback.walk_tb(error.__traceback__)
+            if frame.f_globals.get("__name__") == "__main__"
+        ]
+        if isinstance(error, NotImplementedError) and not error.args:
+            return "blank", frames[-1][0] if frames else name
+        text = " ".join(f"{type(error).__name__}: {error}".split()).rstrip(":")
+        where = f" (in `{frames[-1][0]}`, line {frames[-1][1]} of its cell)" if frames else ""
+        return "raised", to_plain(text[:MAX_ERROR_CHARACTERS] + where)
+
+
+def _unchanged(before: Any, after: Any) -> bool:
+    if isinstance(before, np.ndarray):
+        return before.shape == after.shape and before.tobytes() == after.tobytes()
+    if isinstance(before, list | tuple):
+        return len(before) == len(after) and all(map(_unchanged, before, after))
+    if isinstance(before, dict):
+        return before.keys() == after.keys() and all(
+            _unchanged(before[key], after[key]) for key in before
+        )
+    if type(before) is not type(after):
+        return False
+    if isinstance(before, int | float | str):
+        return repr(before) == repr(after)
+    if hasattr(before, "get_params"):
+        return _unchanged(vars(before), vars(after))
+    if hasattr(before, "equals"):
+        return bool(before.equals(after))
+    return True  # generators and streams are meant to be used up
+
+
+def _parameter_name(function: Callable[..., Any], key: int | str) -> str:
+    if isinstance(key, str):
+        return key
+    names = list(inspect.signature(function).parameters)
+    return names[key] if key < len(names) else f"number {key + 1}"

@@ -1,0 +1,1 @@
+"""Release and grade nbgrader assignments: the `staffroom` command."""
