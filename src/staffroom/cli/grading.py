@@ -1,0 +1,31 @@
+"""The command that runs students' code."""
+
+import click
+
+from staffroom.course import Course
+
+
+@click.command()
+@click.argument("assignments", nargs=-1)
+@click.option("--student", "students", multiple=True, metavar="S", help="Only this student.")
+@click.option("--jobs", type=click.IntRange(1), metavar="N", help="Workers [default: all cores].")
+@click.option("--force", is_flag=True, help="Grade again even if nothing has changed.")
+@click.option(
+    "--no-sandbox",
+    is_flag=True,
+    help="Run students' code with your own access to files and the network. Unsafe.",
+)
+def autograde(
+    assignments: tuple[str, ...],
+    students: tuple[str, ...],
+    jobs: int | None,
+    force: bool,
+    no_sandbox: bool,
+) -> None:
+    """Grade submitted/ into autograded/ and gradebook.db."""
+    from staffroom.autograde import autograde
+    from staffroom.workers import LocalWorkers
+
+    course = Course.here()
+    workers = LocalWorkers(course, "none" if no_sandbox else "sandbox", jobs)
+    autograde(course, assignments, workers, students=students, force=force)

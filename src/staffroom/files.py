@@ -1,0 +1,54 @@
+"""Write files whole or not at all, and fingerprint them."""
+
+import hashlib
+import os
+from collections.abc import Iterable, Mapping
+from pathlib import Path
+
+Files = Mapping[str, bytes]
+
+CLUTTER = {".ipynb_checkpoints", "__pycache__", "__MACOSX", ".DS_Store", ".git"}
+
+
+def write_atomically(path: Path, content: bytes) -> None:
+    """Replace `path` in one step, unless it already holds `content`."""
+    if path.is_file() and path.stat().st_size == len(content) and path.read_bytes() == content:
+        return
+    path.parent.mkdir(parents=True, exist_ok=True)
+    partial = path.with_name(f".{path.name}.partial")
+    try:
+        with partial.open("wb") as stream:
+            stream.write(content)
+            stream.flush()
+            os.fsync(stream.fileno())
+        partial.replace(path)
+    finally:
+        partial.unlink(missing_ok=True)
+
+
+def read_tree(folder: Path) -> dict[str, bytes]:
+    """The files under a folder of the course's own, by relative path."""
+    return {
+        path.relative_to(folder).as_posix(): path.read_bytes()
+        for path in sorted(folder.rglob("*"))
+        if path.is_file() and CLUTTER.isdisjoint(path.relative_to(folder).parts)
+    }
+
+
+def write_tree(folder: Path, files: Files) -> None:
+    for name, content in files.items():
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        (folder / name).write_bytes(content)
+
+
+def digest(parts: Iterable[str | bytes]) -> str:
+    combined = hashlib.sha256()
+    for part in parts:
+        content = os.fsencode(part)
+        combined.update(b"%d:" % len(content))
+        combined.update(content)
+    return combined.hexdigest()
+
+
+def digest_tree(files: Files) -> str:
+    return digest(part for name in sorted(files) for part in (name, files[name]))

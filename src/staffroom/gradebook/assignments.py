@@ -1,0 +1,125 @@
+"""Enter a released master in the gradebook, mid-term too, and read it back."""
+
+import json
+from collections.abc import Sequence
+
+from staffroom.course import choose
+from staffroom.errors import StaffroomError
+from staffroom.gradebook.store import Database, ensure
+from staffroom.master import Cell, Master, Notebook
+
+_KINDS = {"GradeCell": "grade_cells", "SolutionCell": "solution_cells", "TaskCell": "task_cells"}
+
+
+def released(db: Database, wanted: Sequence[str] = ()) -> list[Master]:
+    """The released assignments that `wanted` names, or all of them."""
+    stored = dict(
+        db.execute("SELECT assignment, master FROM staffroom_master ORDER BY 1").fetchall()
+    )
+    if not stored:
+        raise StaffroomError("Nothing is released yet. Run `staffroom release` first.")
+    names = choose(wanted, list(stored), "that `staffroom release` has released")
+    return [Master.from_json(stored[name]) for name in names]
+
+
+def source_digest(db: Database, assignment: str) -> str | None:
+    """The digest of source/<assignment>/ at its last release."""
+    query = "SELECT source_digest FROM staffroom_master WHERE assignment = ?"
+    return next((row[0] for row in db.execute(query, [assignment])), None)
+
+
+def submission_count(db: Database, assignment: str) -> int:
+    query = """SELECT count(*) FROM submitted_assignment s
+        JOIN assignment a ON a.id = s.assignment_id WHERE a.name = ?"""
+    return int(db.execute(query, [assignment]).fetchone()[0])
+
+
+def enter(db: Database, master: Master, digest: str, course_id: str) -> list[str]:
+    """Make the gradebook's cells those of `master`, keeping every manual mark and comment.
+
+    Returns the removed cells that had some. Those are set aside, and return with their cell.
+    """
+    ensure(db, "course", {"id": course_id})
+    assignment = ensure(db, "assignment", {"name": master.assignment}, course_id=course_id)
+    notebooks, cells = [], []
+    for notebook in master.notebooks:
+        kernel = json.dumps(notebook.metadata.get("kernelspec", {}))
+        identity = {"name": notebook.name, "assignment_id": assignment}
+        notebooks.append(ensure(db, "notebook", identity, kernelspec=kernel))
+        cells += _enter_cells(db, notebook, notebooks[-1])
+    set_aside = []
+    for old in db.execute(
+        """SELECT c.id, c.name, c.type, n.name AS notebook FROM base_cell c
+        JOIN notebook n ON n.id = c.notebook_id WHERE n.assignment_id = ?""",
+        [assignment],
+    ).fetchall():
+        if old["id"] not in cells and _retire(db, master.assignment, dict(old)):
+            set_aside.append(old["name"])
+    for (old,) in db.execute(
+        "SELECT id FROM notebook WHERE assignment_id = ?", [assignment]
+    ).fetchall():
+        if old not in notebooks:
+            db.execute("DELETE FROM source_cell WHERE notebook_id = ?", [old])
+            db.execute("DELETE FROM submitted_notebook WHERE notebook_id = ?", [old])
+            db.execute("DELETE FROM notebook WHERE id = ?", [old])
+    db.execute(
+        "INSERT OR REPLACE INTO staffroom_master VALUES (?, ?, ?)",
+        [master.assignment, digest, master.to_json()],
+    )
+    return sorted(set(set_aside))
+
+
+def kinds(cell: Cell) -> list[str]:
+    """The kinds of row that nbgrader keeps for a cell."""
+    if cell.role == "task":
+        return ["TaskCell"]
+    return ["GradeCell"] * (cell.points is not None) + ["SolutionCell"] * (cell.role == "answer")
+
+
+def _enter_cells(db: Database, notebook: Notebook, notebook_id: str) -> list[str]:
+    db.execute("DELETE FROM source_cell WHERE notebook_id = ?", [notebook_id])
+    ids = []
+    for cell in notebook.cells:
+        identity = {"name": cell.grade_id, "notebook_id": notebook_id}
+        if cell.locked or kinds(cell):
+            ensure(
+                db,
+                "source_cell",
+                identity,
+                cell_type=cell.type,
+                locked=cell.locked,
+                source=cell.released if cell.role == "answer" else cell.source,
+                checksum=cell.metadata["nbgrader"].get("checksum"),
+            )
+        for kind in kinds(cell):
+            ids.append(ensure(db, "base_cell", identity | {"type": kind}))
+            scored = {"max_score": cell.points, "cell_type": cell.type}
+            ensure(db, _KINDS[kind], {"id": ids[-1]}, **({} if kind == "SolutionCell" else scored))
+            db.execute(
+                "UPDATE grade SET needs_manual_grade = 1 WHERE cell_id = ? AND manual_score > ?",
+                [ids[-1], cell.points],
+            )
+    return ids
+
+
+def _retire(db: Database, assignment: str, cell: dict[str, str]) -> bool:
+    kept = 0
+    for table, columns in [
+        ("grade", ["manual_score", "extra_credit"]),
+        ("comment", ["manual_comment"]),
+    ]:
+        listed = ", ".join(columns)
+        kept += db.execute(
+            f"""INSERT INTO staffroom_retired (assignment, notebook, cell, student, {listed})
+            SELECT :assignment, :notebook, :name, s.student_id, {listed} FROM {table} t
+            JOIN submitted_notebook n ON n.id = t.notebook_id
+            JOIN submitted_assignment s ON s.id = n.assignment_id
+            WHERE t.cell_id = :id AND coalesce({listed}, NULL) IS NOT NULL
+            ON CONFLICT (assignment, notebook, cell, student)
+            DO UPDATE SET {", ".join(f"{c} = excluded.{c}" for c in columns)}""",
+            {"assignment": assignment, **cell},
+        ).rowcount
+        db.execute(f"DELETE FROM {table} WHERE cell_id = :id", cell)
+    db.execute(f"DELETE FROM {_KINDS[cell['type']]} WHERE id = :id", cell)
+    db.execute("DELETE FROM base_cell WHERE id = :id", cell)
+    return kept > 0

@@ -1,0 +1,145 @@
+"""Read where every student stands on an assignment."""
+
+import json
+from collections import defaultdict
+from dataclasses import dataclass, field
+from datetime import datetime, timedelta
+from typing import Any, Literal, NamedTuple
+
+from staffroom.course import Course
+from staffroom.gradebook.record import recorded_keys
+from staffroom.gradebook.store import Database
+from staffroom.master import Master
+from staffroom.result import Outcome
+from staffroom.submission import Rules, read_submission
+
+# waiting: for a person's marks. ungraded: `staffroom autograde` has not seen this work, or not
+# under the present tests.
+State = Literal["graded", "waiting", "held", "ungraded", "missing"]
+CellKey = tuple[str, str]  # a notebook's name and a grade id
+
+
+class Student(NamedTuple):
+    id: str
+    first_name: str | None = None
+    last_name: str | None = None
+    email: str | None = None
+    lms_user_id: str | None = None
+
+
+class Mark(NamedTuple):
+    """One scored cell. With a manual mark and `waiting` both, the mark needs another look."""
+
+    automatic: float | None
+    manual: float | None
+    extra: float | None
+    waiting: bool
+
+    @property
+    def score(self) -> float | None:
+        base = self.automatic if self.manual is None else self.manual
+        return None if base is None or self.waiting else base + (self.extra or 0)
+
+
+@dataclass
+class Standing:
+    """Only a submission that is graded or waiting has marks, outcomes and comments."""
+
+    student: Student
+    state: State
+    reason: str = ""
+    notes: list[str] = field(default_factory=list)
+    timestamp: datetime | None = None  # naive UTC
+    extension: timedelta | None = None  # one granted through nbgrader
+    marks: dict[CellKey, Mark] = field(default_factory=dict)
+    outcomes: dict[CellKey, Outcome] = field(default_factory=dict)
+    comments: dict[CellKey, str] = field(default_factory=dict)  # by people, on answers and tasks
+    answers: dict[CellKey, str] = field(default_factory=dict)  # digests; "" for a blank answer
+
+    @property
+    def points_so_far(self) -> float:
+        return sum(mark.score or 0 for mark in self.marks.values())
+
+    @property
+    def total(self) -> float | None:
+        """The score before any late penalty, once nothing about it is open."""
+        return self.points_so_far if self.state == "graded" else None
+
+
+_CELLS_OF_ASSIGNMENT = """
+    JOIN base_cell c ON c.id = t.cell_id JOIN notebook n ON n.id = c.notebook_id
+    JOIN assignment a ON a.id = n.assignment_id
+    JOIN submitted_notebook sn ON sn.id = t.notebook_id
+    JOIN submitted_assignment s ON s.id = sn.assignment_id WHERE a.name = ?"""
+
+
+def standings(course: Course, db: Database, master: Master) -> list[Standing]:
+    """One for each student in the gradebook or in submitted/, by id."""
+    name = master.assignment
+    query = f"SELECT {', '.join(Student._fields)} FROM student"
+    students = {row["id"]: Student(*row) for row in db.execute(query)}
+    submitters, keys = set(course.submitters(name)), recorded_keys(db, name)
+    query = """SELECT r.*, s.timestamp, s.extension FROM staffroom_result r
+        JOIN assignment a ON a.name = r.assignment
+        LEFT JOIN submitted_assignment s ON s.assignment_id = a.id AND s.student_id = r.student
+        WHERE r.assignment = ?"""
+    results = {row["student"]: row for row in db.execute(query, [name])}
+    marks: dict[str, dict[CellKey, Mark]] = defaultdict(dict)
+    for student, notebook, cell, automatic, manual, extra, waiting in db.execute(
+        "SELECT s.student_id, n.name, c.name, auto_score, manual_score, extra_credit, "
+        f"needs_manual_grade FROM grade t {_CELLS_OF_ASSIGNMENT}",
+        [name],
+    ):
+        marks[student][notebook, cell] = Mark(automatic, manual, extra, bool(waiting))
+    comments: dict[str, dict[CellKey, str]] = defaultdict(dict)
+    for student, notebook, cell, text in db.execute(
+        f"SELECT s.student_id, n.name, c.name, manual_comment FROM comment t "
+        f"{_CELLS_OF_ASSIGNMENT} AND manual_comment != ''",
+        [name],
+    ):
+        comments[student][notebook, cell] = text
+
+    rules = Rules.of(course, master)
+    scored = {(notebook.name, cell.grade_id) for notebook, cell in master.scored()}
+
+    def standing(student: Student) -> Standing:
+        if student.id in submitters:
+            submission = read_submission(course.submitted(student.id, name), course.limits)
+            if keys.get(student.id) != rules.key(submission):
+                since = "the work, the tests or the grader changed" if student.id in keys else "new"
+                return Standing(student, "ungraded", f"{since}; run `staffroom autograde`")
+        elif student.id not in keys:
+            return Standing(student, "missing", "nothing submitted")
+        row, own = results[student.id], marks[student.id]
+        if row["held"]:
+            return Standing(student, "held", row["held"])
+        if scored != own.keys():
+            return Standing(student, "ungraded", "the tests changed, and submitted/ lacks the work")
+        open_cells = [
+            cell + (" (check the mark again)" if mark.manual is not None else "")
+            for (_, cell), mark in own.items()
+            if mark.score is None
+        ]
+        return Standing(
+            student,
+            "waiting" if open_cells else "graded",
+            "to mark: " + ", ".join(sorted(open_cells)) if open_cells else "",
+            json.loads(row["notes"]),
+            row["timestamp"] and datetime.fromisoformat(row["timestamp"]),
+            # SQLAlchemy stores an interval as a date after the epoch.
+            row["extension"] and datetime.fromisoformat(row["extension"]) - datetime(1970, 1, 1),
+            own,
+            {key: Outcome(**outcome) for key, outcome in _by_cell(row["outcomes"]).items()},
+            comments[student.id],
+            _by_cell(row["answers"]),
+        )
+
+    return [standing(students.get(s, Student(s))) for s in sorted(students.keys() | submitters)]
+
+
+def _by_cell(stored: str) -> dict[CellKey, Any]:
+    return {
+        (notebook, cell): value
+        for notebook, cells in json.loads(stored).items()
+        for cell, value in cells.items()
+    }

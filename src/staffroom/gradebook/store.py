@@ -1,0 +1,115 @@
+"""Open, create and back up the gradebook."""
+
+import os
+import sqlite3
+import sysconfig
+import uuid
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from datetime import UTC, datetime
+from pathlib import Path
+from typing import Any
+
+from staffroom.course import Course
+from staffroom.errors import StaffroomError
+
+FORMAT_VERSION = 1
+LOCK_WAIT_SECONDS = 120
+
+Database = sqlite3.Connection
+
+_OWN_TABLES = f"""
+BEGIN IMMEDIATE;
+CREATE TABLE IF NOT EXISTS staffroom_master (
+    assignment TEXT PRIMARY KEY, source_digest TEXT NOT NULL, master TEXT NOT NULL);
+CREATE TABLE IF NOT EXISTS staffroom_result (
+    assignment TEXT, student TEXT, key TEXT NOT NULL, held TEXT NOT NULL, notes TEXT NOT NULL,
+    outcomes TEXT NOT NULL, answers TEXT NOT NULL, PRIMARY KEY (assignment, student));
+CREATE TABLE IF NOT EXISTS staffroom_retired (
+    assignment TEXT, notebook TEXT, cell TEXT, student TEXT,
+    manual_score REAL, extra_credit REAL, manual_comment TEXT,
+    PRIMARY KEY (assignment, notebook, cell, student));
+CREATE INDEX IF NOT EXISTS staffroom_grades ON grade (notebook_id);
+CREATE INDEX IF NOT EXISTS staffroom_comments ON comment (notebook_id);
+CREATE INDEX IF NOT EXISTS staffroom_notebooks ON submitted_notebook (assignment_id);
+PRAGMA user_version = {FORMAT_VERSION};
+COMMIT;
+"""
+
+
+def create(course: Course) -> None:
+    """Have nbgrader make an empty gradebook, unless there is one."""
+    if course.gradebook.exists() and course.gradebook.stat().st_size:
+        return
+    from nbgrader.api import Gradebook
+
+    # nbgrader runs `alembic` from PATH, which an environment that is not activated is not on.
+    os.environ["PATH"] = os.pathsep.join([sysconfig.get_path("scripts"), *os.get_exec_path()])
+    partial = course.gradebook.with_name("gradebook.db.partial")
+    partial.unlink(missing_ok=True)
+    Gradebook(f"sqlite:///{partial}").close()
+    partial.replace(course.gradebook)
+
+
+@contextmanager
+def connect(course: Course) -> Iterator[Database]:
+    """The gradebook, with rows that are read by column name. Write inside `transaction`."""
+    if not course.gradebook.exists():
+        raise StaffroomError("There is no gradebook.db yet. Run `staffroom release` first.")
+    try:
+        with closing(
+            sqlite3.connect(course.gradebook, timeout=LOCK_WAIT_SECONDS, isolation_level=None)
+        ) as db:
+            db.row_factory = sqlite3.Row
+            found = db.execute("PRAGMA user_version").fetchone()[0]
+            if found > FORMAT_VERSION:
+                raise StaffroomError("gradebook.db is from a newer staffroom. Upgrade this one.")
+            if found < FORMAT_VERSION:
+                db.executescript(_OWN_TABLES)
+            yield db
+    except sqlite3.DatabaseError as error:
+        remedy = {
+            "SQLITE_BUSY": "Close the program that holds it, then run this command again",
+            "SQLITE_FULL": "Free some space, then run this command again",
+            "SQLITE_NOTADB": "Restore it from backups/",
+            "SQLITE_CORRUPT": "Restore it from backups/",
+        }.get(
+            getattr(error, "sqlite_errorname", ""),
+            "Check its permissions and the free space, then run this command again",
+        )
+        raise StaffroomError(f"gradebook.db cannot be used: {error}. {remedy}.") from error
+
+
+@contextmanager
+def transaction(db: Database) -> Iterator[None]:
+    db.execute("BEGIN IMMEDIATE")
+    with db:
+        yield
+
+
+def ensure(db: Database, table: str, identity: dict[str, Any], **values: Any) -> str:
+    """Set `values` in the row that `identity` picks out, adding it if need be. Returns its id.
+
+    A new id follows from the identity, so that an interrupted run and its rerun agree.
+    """
+    where = " AND ".join(f"{column} = :{column}" for column in identity)
+    row = db.execute(f"SELECT id FROM {table} WHERE {where}", identity).fetchone()
+    if row is None:
+        new = {"id": uuid.uuid5(uuid.NAMESPACE_OID, f"{table}{identity}").hex, **identity, **values}
+        db.execute(f"INSERT INTO {table} ({', '.join(new)}) VALUES (:{', :'.join(new)})", new)
+        return str(new["id"])
+    if values:
+        changes = ", ".join(f"{column} = :{column}" for column in values)
+        db.execute(f"UPDATE {table} SET {changes} WHERE {where}", identity | values)
+    return str(row["id"])
+
+
+def back_up(course: Course, db: Database) -> Path:
+    """Copy the gradebook into backups/."""
+    path = course.root / "backups" / f"gradebook-{datetime.now(UTC):%Y%m%dT%H%M%S.%f}Z.db"
+    path.parent.mkdir(exist_ok=True)
+    partial = path.with_name(".partial")
+    partial.unlink(missing_ok=True)
+    with closing(sqlite3.connect(partial)) as copy:
+        db.backup(copy)
+    return partial.replace(path)

@@ -1,0 +1,93 @@
+"""An assignment as it was last released: all that grading and feedback need of its master."""
+
+import json
+from collections.abc import Iterator
+from dataclasses import asdict, dataclass, field
+from typing import Any, Literal
+
+Role = Literal["text", "provided", "answer", "test", "task"]
+
+
+@dataclass(frozen=True)
+class Cell:
+    """One cell of a master.
+
+    `source` is the instructor's whole text, with any solution, hidden test or mark scheme, and
+    `released` is what students were given. Only `released` may be shown to them.
+    """
+
+    id: str
+    type: str
+    role: Role
+    source: str
+    released: str
+    metadata: dict[str, Any]
+    attachments: dict[str, Any] = field(default_factory=dict)
+    exercise: str = ""  # for an answer or task its grade id; for a test, that of its answer
+    defines: list[str] = field(default_factory=list)  # names that tests take from this answer
+    preamble: str | None = None  # for a test judged outside: the provided code that it needs
+
+    @property
+    def grade_id(self) -> str:
+        return str(self.metadata.get("nbgrader", {}).get("grade_id", ""))
+
+    @property
+    def points(self) -> float | None:
+        """The most that this cell can score, or None if it is not scored."""
+        marks = self.metadata.get("nbgrader", {})
+        return float(marks["points"]) if marks.get("grade") or marks.get("task") else None
+
+    @property
+    def locked(self) -> bool:
+        marks = self.metadata.get("nbgrader", {})
+        return self.role != "answer" and bool(marks.get("grade") or marks.get("locked"))
+
+    @property
+    def demo(self) -> bool:
+        return self.role == "provided" and "demo" in self.metadata.get("tags", ())
+
+    @property
+    def judged(self) -> bool:
+        """Whether this is a test written with lowrank.checks."""
+        return self.preamble is not None
+
+    @property
+    def hidden(self) -> bool:
+        return self.role == "test" and self.source != self.released
+
+
+@dataclass(frozen=True)
+class Notebook:
+    name: str
+    metadata: dict[str, Any]
+    cells: list[Cell]
+
+    def with_role(self, *roles: Role) -> list[Cell]:
+        return [cell for cell in self.cells if cell.role in roles]
+
+
+@dataclass(frozen=True)
+class Master:
+    assignment: str
+    notebooks: list[Notebook]
+
+    def scored(self) -> Iterator[tuple[Notebook, Cell]]:
+        """Every cell that carries points, in reading order."""
+        for notebook in self.notebooks:
+            yield from ((notebook, cell) for cell in notebook.cells if cell.points is not None)
+
+    @property
+    def points(self) -> float:
+        return sum(cell.points or 0 for _, cell in self.scored())
+
+    def to_json(self) -> str:
+        return json.dumps(asdict(self), sort_keys=True)
+
+    @classmethod
+    def from_json(cls, text: str) -> "Master":
+        stored = json.loads(text)
+        notebooks = [
+            Notebook(n["name"], n["metadata"], [Cell(**cell) for cell in n["cells"]])
+            for n in stored["notebooks"]
+        ]
+        return cls(stored["assignment"], notebooks)

@@ -1,0 +1,118 @@
+"""Read one folder of submitted/ into bytes, and name the result that it should get."""
+
+import os
+import stat
+import sys
+from dataclasses import dataclass, field
+from datetime import datetime
+from functools import cache, cached_property
+from importlib.metadata import version
+from pathlib import Path
+
+import lowrank
+from staffroom.course import Course
+from staffroom.files import CLUTTER, Files, digest, digest_tree, read_tree
+from staffroom.limits import MEGABYTE, Limits
+from staffroom.master import Master
+from staffroom.timestamps import TIMESTAMP_FILE, parse_timestamp
+
+MAX_FILES = 2000
+MAX_FOLDER_DEPTH = 20
+_SKIPPED = (CLUTTER - {".ipynb_checkpoints"}) | {"lowrank", "node_modules"}
+_LIBRARIES = ("numpy", "scipy", "scikit-learn", "pandas", "matplotlib", "ipython")
+
+
+@dataclass(frozen=True)
+class Submission:
+    files: Files
+    left_out: dict[str, str] = field(default_factory=dict)  # path: why it was not read
+
+    @property
+    def timestamp(self) -> datetime | None:
+        return parse_timestamp(self.files.get(TIMESTAMP_FILE, b"").decode("utf-8-sig"))
+
+
+def read_submission(folder: Path, limits: Limits) -> Submission:
+    """Notebooks first, then the smallest files, as far as the limits go. Links are not followed."""
+    sizes, left_out = {}, {}
+    pending = [""]
+    while pending:
+        prefix = pending.pop()
+        try:
+            entries = sorted(os.scandir(folder / prefix), key=lambda entry: entry.name)
+        except OSError as error:
+            left_out[prefix or "."] = f"cannot be read ({error.strerror})"
+            continue
+        if prefix and any(entry.name == "pyvenv.cfg" for entry in entries):
+            continue
+        for entry in entries:
+            if entry.name in _SKIPPED or entry.name.startswith("._"):
+                continue
+            name, facts = prefix + entry.name, entry.stat(follow_symlinks=False)
+            if stat.S_ISREG(facts.st_mode):
+                sizes[name] = facts.st_size
+            elif not stat.S_ISDIR(facts.st_mode):
+                left_out[name] = "is a link, not a file"
+            elif name.count("/") < MAX_FOLDER_DEPTH:
+                pending.append(name + "/")
+            else:
+                left_out[name] = f"is more than {MAX_FOLDER_DEPTH} folders deep"
+    files: dict[str, bytes] = {}
+    room = limits.files_mb * MEGABYTE
+    for name in sorted(sizes, key=lambda n: (n != TIMESTAMP_FILE, ".ipynb" not in n, sizes[n])):
+        if ".ipynb" in name and sizes[name] > limits.notebook_mb * MEGABYTE:
+            left_out[name] = f"is over the limit of {limits.notebook_mb:g} MB (`notebook_mb`)"
+        elif sizes[name] > room or len(files) == MAX_FILES:
+            left_out[name] = f"is past {MAX_FILES} files or {limits.files_mb:g} MB (`files_mb`)"
+        else:
+            try:
+                files[name] = (folder / name).read_bytes()
+                room -= sizes[name]
+            except OSError as error:
+                left_out[name] = f"cannot be read ({error.strerror})"
+    return Submission(files, left_out)
+
+
+@cache
+def environment() -> dict[str, str]:
+    """The code and libraries that decide a score, each with its version or digest."""
+    package = Path(__file__).parent
+    grader = {
+        path.relative_to(package).as_posix(): path.read_bytes()
+        for pattern in ("grading/*.py", "sandbox/*.py", "pycode.py")
+        for path in package.glob(pattern)
+    }
+    return {
+        "python": f"{sys.version_info.major}.{sys.version_info.minor}",
+        "staffroom": digest_tree(grader)[:12],
+        "lowrank": digest_tree(read_tree(Path(lowrank.__file__).parent))[:12],
+        **{name: version(name) for name in _LIBRARIES},
+    }
+
+
+def side_files(course: Course, assignment: str) -> dict[str, bytes]:
+    """What source/<assignment>/ supplies beside its notebooks."""
+    files = read_tree(course.source(assignment))
+    return {name: content for name, content in files.items() if not name.endswith(".ipynb")}
+
+
+@dataclass(frozen=True)
+class Rules:
+    """All that decides a result, apart from the submission."""
+
+    master: Master
+    files: Files
+    limits: Limits
+
+    @classmethod
+    def of(cls, course: Course, master: Master) -> "Rules":
+        return cls(master, side_files(course, master.assignment), course.limits)
+
+    @cached_property
+    def digest(self) -> str:
+        facts = (self.master.to_json(), digest_tree(self.files), repr(self.limits))
+        return digest((*facts, repr(environment())))
+
+    def key(self, submission: Submission) -> str:
+        """Equal keys mean equal results."""
+        return digest((self.digest, digest_tree(submission.files), repr(submission.left_out)))
