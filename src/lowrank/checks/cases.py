@@ -9,8 +9,8 @@ from lowrank.checks.runner import given
 
 Matrix = NDArray[np.float64]
 
-KINDS = ("centred", "off-centre", "unevenly scaled", "square", "wide", "rank-deficient", "tied")
-FULL_RANK = ("centred", "off-centre", "unevenly scaled", "tied")
+FULL_RANK = ("centred", "off-centre", "unevenly scaled", "in small units", "tied")
+KINDS = (*FULL_RANK, "square", "wide", "rank-deficient")
 
 
 def orthonormal(rows: int, columns: int, rng: np.random.Generator) -> Matrix:
@@ -62,5 +62,7 @@ def tables(seed: int, kinds: Sequence[str] = KINDS) -> Iterator[Matrix]:
             X += rng.uniform(3, 12, columns) * rng.choice([-1, 1], columns)
         if kind == "unevenly scaled":
             X *= rng.permutation(np.geomspace(0.3, 10, columns))
+        if kind == "in small units":
+            X /= 100
         given(f"a table that is {kind}" if kind != "tied" else "a table with tied variances")
         yield X

@@ -72,7 +72,7 @@ def array(result: Any, shape: Shape, name: str, hints: Hints = None) -> NDArray[
     """A real, finite array of this shape (None is any length). A hint's sign is a shape."""
     values = _numeric(result, name)
     if values.size == 0 and 0 in shape and None not in shape and isinstance(result, list):
-        values = np.empty(shape)  # type: ignore[arg-type]
+        values = np.empty([side or 0 for side in shape])
     if not _fits(values.shape, shape):
         wanted = f"shape {shape}".replace("None", "any") if shape else "a single number"
         got = f"shape {values.shape}" if values.ndim else "a single number"
