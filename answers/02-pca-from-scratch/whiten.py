@@ -1,0 +1,96 @@
+import numpy as np
+import scipy.linalg
+from sklearn.decomposition import PCA
+
+
+# %% right: ZCA
+def whiten(X):
+    return (X - X.mean(axis=0)) @ np.linalg.inv(scipy.linalg.sqrtm(np.cov(X.T)))
+
+
+# %% right: Cholesky
+def whiten(data):
+    L = np.linalg.cholesky(np.cov(data.T))
+    return np.linalg.solve(L, (data - data.mean(axis=0)).T).T
+
+
+# %% right: QR
+def whiten(X):
+    return np.linalg.qr(X - X.mean(axis=0))[0] * np.sqrt(len(X) - 1)
+
+
+# %% right: scikit-learn
+def whiten(X):
+    return PCA(whiten=True).fit_transform(X)
+
+
+# %% wrong: standardises the columns
+# hint: still correlated
+def whiten(X):
+    return (X - X.mean(axis=0)) / X.std(axis=0, ddof=1)
+
+
+# %% wrong: divides by the variances
+# hint: not its variance
+def whiten(X):
+    Xc = X - X.mean(axis=0)
+    w, V = np.linalg.eigh(np.cov(X.T))
+    return Xc @ V / w
+
+
+# %% wrong: population deviations
+# hint: instead of n - 1
+def whiten(X):
+    Xc = X - X.mean(axis=0)
+    w, V = np.linalg.eigh(np.cov(X.T))
+    return Xc @ V / (Xc @ V).std(axis=0)
+
+
+# %% wrong: U alone
+# hint: length 1
+def whiten(X):
+    return np.linalg.svd(X - X.mean(axis=0), full_matrices=False)[0]
+
+
+# %% wrong: does not centre
+# hint: Subtract each column's mean
+def whiten(X):
+    w, V = np.linalg.eigh(np.cov(X.T))
+    return X @ V / np.sqrt(w)
+
+
+# %% wrong: adds the mean back
+# hint: do not add it back
+def whiten(X):
+    Xc = X - X.mean(axis=0)
+    w, V = np.linalg.eigh(np.cov(X.T))
+    return Xc @ V / np.sqrt(w) + X.mean(axis=0)
+
+
+# %% wrong: a constant for safety
+# hint: add no constant
+def whiten(X):
+    Xc = X - X.mean(axis=0)
+    w, V = np.linalg.eigh(np.cov(X.T))
+    return Xc @ V / np.sqrt(w + 1e-8)
+
+
+# %% wrong: the Cholesky factor untransposed
+# hint: still correlated
+def whiten(X):
+    return (X - X.mean(axis=0)) @ np.linalg.inv(np.linalg.cholesky(np.cov(X.T)))
+
+
+# %% wrong: white data unrelated to X
+# hint: linear map
+def whiten(X):
+    noise = np.random.default_rng(0).normal(size=X.shape)
+    return np.linalg.qr(noise - noise.mean(axis=0))[0] * np.sqrt(len(X) - 1)
+
+
+# %% wrong: reverses the rows
+# hint: row for row
+def whiten(X):
+    Xc = X - X.mean(axis=0)
+    w, V = np.linalg.eigh(np.cov(X.T))
+    return (Xc @ V / np.sqrt(w))[::-1]

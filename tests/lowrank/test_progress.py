@@ -1,0 +1,83 @@
+import json
+from contextlib import suppress
+
+import pytest
+
+from lowrank.checks import hand_in, runner
+from lowrank.checks.outcome import CheckFailed, Unfinished
+
+IMPORTS = "from lowrank.checks import check, expect, hand_in, progress"
+
+
+def is_one(name):
+    return f"@check\ndef test({name}):\n    expect.equal({name}, 1, 'it')"
+
+
+def save(path, *sources, written="Because."):
+    marks = {"nbgrader": {"solution": True, "grade_id": "why"}}
+    cells = [{"cell_type": "code", "source": text.splitlines(True)} for text in (IMPORTS, *sources)]
+    cells.append({"cell_type": "markdown", "source": written, "metadata": marks})
+    path.write_text(json.dumps({"cells": cells}, ensure_ascii=False), encoding="utf-8-sig")
+    return path
+
+
+def test_progress_sorts_checks_by_state(capsys):
+    runner.attempts.clear()
+    variables = {"a": 1, "b": 2, "c": ..., "d": 1}
+    exec(IMPORTS, variables)
+    for name in "abcd":
+        with suppress(Unfinished):
+            exec(is_one(name), variables)
+    capsys.readouterr()
+    exec("d = 5; progress()", variables)
+    assert capsys.readouterr().out.splitlines() == [
+        "Visible checks passed: 1 of the 4 that have run.",
+        "✓ Passed: a",
+        "✗ Not right yet: b",
+        "○ Not attempted: c",
+        "? Changed since its check ran: d",
+    ]
+
+
+def test_a_finished_notebook_that_calls_hand_in_is_ready(tmp_path, capsys):
+    count_runs = "with open('runs', 'a') as file: file.write('x')"
+    cells = ("%matplotlib inline", count_runs, "é = 1", is_one("é"), "hand_in('my work.ipynb')")
+    hand_in(save(tmp_path / "my work.ipynb", *cells))
+    assert "ready to hand in" in capsys.readouterr().out
+    assert (tmp_path / "runs").read_text() == "x"
+
+
+def test_broken_cells_and_blank_answers_are_named(tmp_path, capsys):
+    cells = ("a = defined_later", "b = 1", is_one("a"), is_one("b"), "input()", "x = (")
+    hand_in(save(tmp_path / "work.ipynb", *cells, written="YOUR ANSWER HERE\n"))
+    said = capsys.readouterr().out
+    assert "Code cell 2 (`a = defined_later`) stopped with NameError" in said
+    for fragment in ("Passed: b", "Not attempted: a", "blank: why", "EOFError", "SyntaxError"):
+        assert fragment in said
+    assert "ready" not in said
+
+
+def test_a_crash_keeps_what_came_before(tmp_path, capsys):
+    hand_in(save(tmp_path / "work.ipynb", "a = 1", is_one("a"), "import os; os._exit(0)"))
+    said = capsys.readouterr().out
+    assert "Passed: a" in said
+    assert "Code cell 4 (`import os; os._exit(0)`) crashed Python" in said
+    assert "ready" not in said
+
+
+def test_an_endless_notebook_is_stopped(tmp_path, capsys):
+    hand_in(save(tmp_path / "work.ipynb", "import time; time.sleep(600)"), seconds=0.5)
+    assert "still running after 0.5 s" in capsys.readouterr().out
+
+
+def test_a_wrong_name_lists_the_notebooks_nearby(tmp_path):
+    save(tmp_path / "copy.ipynb")
+    with pytest.raises(CheckFailed, match="copy.ipynb"):
+        hand_in(tmp_path / "work.ipynb")
+
+
+@pytest.mark.parametrize("content", [b"", b"<html>", b"[]", b'{"cells": [1]}', b"\xff\xfe\xfd"])
+def test_what_is_not_a_notebook_is_refused(tmp_path, content):
+    (tmp_path / "work.ipynb").write_bytes(content)
+    with pytest.raises(CheckFailed, match="cannot be read as a notebook"):
+        hand_in(tmp_path / "work.ipynb")

@@ -1,0 +1,76 @@
+import numpy as np
+import pytest
+
+from lowrank.checks import bans, check, expect, runner
+from lowrank.checks.outcome import CheckFailed, NotAttempted
+from lowrank.checks.workspace import Namespace
+
+
+def student(code):
+    variables = {"__name__": "__main__", "np": np}
+    exec(code, variables)
+    return variables
+
+
+def judge(code, banned=()):
+    with runner.answers_from(Namespace(student(code))):
+
+        @check(banned=banned)
+        def doubles(f):
+            expect.close(expect.array(f(np.eye(2)), (2, 2), "it"), 2 * np.eye(2), "it")
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        "return [list(row) for row in 2 * X]",
+        "import sys; print('careful', file=sys.stderr); return 2 * X",
+        "return np.linalg.matrix_rank(X) * X  # np.linalg.svd(X)",
+    ],
+)
+def test_valid_answers_pass_with_nothing_on_stderr(body, capsys):
+    judge(f"def f(X): {body}", bans.SVD)
+    assert capsys.readouterr().err == ""
+
+
+@pytest.mark.parametrize(
+    ("body", "message"),
+    [
+        ("return X", r"`f`: every entry .* 0.5 times .*\(2, 2\)"),
+        ("X *= 2; return X", "changed its argument `X`"),
+        ("return 1 / 0", "ZeroDivisionError.*line 1"),
+        ("raise SystemExit", "SystemExit"),
+        ("return type('Equal', (), {'__eq__': lambda *_: True})()", "expected numbers"),
+        ("from numpy.linalg import svd as g; g(X); return 2 * X", "numpy.linalg.svd"),
+        ("import scipy.linalg as sl; sl.svd(X); return 2 * X", "scipy.linalg.svd"),
+    ],
+)
+def test_wrong_answers_fail_in_one_line(body, message):
+    with pytest.raises(CheckFailed, match=message) as raised:
+        judge(f"def f(X): {body}", bans.SVD)
+    [line] = raised.value._render_traceback_()
+    assert "\n" not in line
+
+
+@pytest.mark.parametrize(
+    ("code", "message"),
+    [
+        ("", "not defined yet"),
+        ("f = ...", "not attempted"),
+        ("def f(X): raise NotImplementedError()", "not attempted"),
+        ("def g(): raise NotImplementedError()\ndef f(X): g()", "waits on `g`"),
+    ],
+)
+def test_blank_work_is_not_called_wrong(code, message):
+    with pytest.raises(NotAttempted, match=message):
+        judge(code)
+
+
+def test_a_cell_waits_only_while_its_exercise_fails():
+    variables = student("from lowrank.checks import check, needs\ndef one(): return 2")
+    with pytest.raises(CheckFailed):
+        exec("@check\ndef test(one): assert one() == 1", variables)
+    with pytest.raises(NotAttempted, match="waits on `one`"):
+        exec("needs('one')", variables)
+    exec("def one(): return 1\nneeds('one')\nreached = True", variables)
+    assert variables["reached"]
