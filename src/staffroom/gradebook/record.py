@@ -32,6 +32,25 @@ def recorded_keys(db: Database, assignment: str) -> dict[str, str]:
     return dict(db.execute(query, [assignment]).fetchall())
 
 
+def held_reasons(db: Database, assignment: str) -> dict[str, str]:
+    query = "SELECT student, held FROM staffroom_result WHERE assignment = ? AND held != ''"
+    return dict(db.execute(query, [assignment]).fetchall())
+
+
+def has_graded_copy(course: Course, master: Master, student: str, key: str) -> bool:
+    """Whether autograded/ holds the notebooks of the result with this key, which each ends with."""
+    try:
+        for notebook in master.notebooks:
+            path = course.autograded(student, master.assignment) / f"{notebook.name}.ipynb"
+            with path.open("rb") as stream:
+                stream.seek(max(path.stat().st_size - 1024, 0))
+                if key.encode() not in stream.read():
+                    return False
+    except FileNotFoundError:
+        return False
+    return True
+
+
 @dataclass
 class Recorder:
     """Records the results of one assignment."""

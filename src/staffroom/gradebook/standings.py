@@ -7,7 +7,7 @@ from datetime import datetime, timedelta
 from typing import Any, Literal, NamedTuple
 
 from staffroom.course import Course
-from staffroom.gradebook.record import recorded_keys
+from staffroom.gradebook.record import has_graded_copy, recorded_keys
 from staffroom.gradebook.store import Database
 from staffroom.master import Master
 from staffroom.result import Outcome
@@ -113,6 +113,8 @@ def standings(course: Course, db: Database, master: Master) -> list[Standing]:
         row, own = results[student.id], marks[student.id]
         if row["held"]:
             return Standing(student, "held", row["held"])
+        if student.id in submitters and not has_graded_copy(course, master, student.id, row["key"]):
+            return Standing(student, "ungraded", "no graded copy; run `staffroom autograde`")
         if scored != own.keys():
             return Standing(student, "ungraded", "the tests changed, and submitted/ lacks the work")
         open_cells = [

@@ -1,0 +1,79 @@
+"""Work out which of a student's cells stand for which of the master's."""
+
+from bisect import bisect_left
+from collections import defaultdict
+from collections.abc import Sequence
+
+from staffroom import pycode
+from staffroom.grading.reading import StudentCell
+from staffroom.master import Cell, Notebook
+
+
+def squeezed(text: str) -> str:
+    return " ".join(text.split())
+
+
+def is_blank(text: str, answer: Cell) -> bool:
+    """Whether this text leaves an answer as it was handed out, in this release or another."""
+    return squeezed(text) in ("", squeezed(answer.released)) or (
+        answer.type == "code" and pycode.is_stub(text)
+    )
+
+
+def find_anchors(cells: Sequence[StudentCell], master: Notebook) -> list[int | None]:
+    """For each of the student's cells, its place in the master: by id, or else by its text."""
+    by_grade_id = {cell.grade_id: i for i, cell in enumerate(master.cells) if cell.grade_id}
+    by_id = {cell.id: i for i, cell in enumerate(master.cells)}
+    by_text = defaultdict(list)
+    for place, provided in enumerate(master.cells):
+        by_text[squeezed(provided.released)].append(place)
+    anchors: list[int | None] = []
+    latest = -1
+    for cell in cells:
+        text = squeezed(cell.text)
+        twins = by_text.get(text, []) if text else []
+        anchor = by_grade_id.get(cell.grade_id, None if cell.grade_id else by_id.get(cell.id))
+        # Tools that number cells afresh can hand one cell's id to another.
+        if twins and anchor not in twins:
+            anchor = next((place for place in twins if place > latest), twins[-1])
+        elif anchor is not None and not cell.grade_id and cell.id.isdigit():
+            anchor = anchor if anchor in twins else None
+        anchors.append(anchor)
+        latest = latest if anchor is None else anchor
+    return anchors
+
+
+def in_order(anchors: Sequence[int | None]) -> set[int]:
+    """The most cells that still stand in the master's order. The other anchored ones moved."""
+    ends: list[int] = []
+    chains: list[tuple[int, object]] = []
+    for position, anchor in enumerate(anchors):
+        if anchor is not None:
+            length = bisect_left(ends, anchor)
+            if length < len(ends) and ends[length] == anchor:
+                continue
+            ends[length : length + 1] = [anchor]
+            chains[length : length + 1] = [(position, chains[length - 1] if length else None)]
+    kept, link = set(), chains[-1] if chains else None
+    while link:
+        position, link = link  # type: ignore[assignment]
+        kept.add(position)
+    return kept
+
+
+def resemblance(cells: Sequence[StudentCell], master: Notebook) -> float:
+    """From 0 to 1, how surely these cells are work on this notebook."""
+    answers = master.with_role("answer")
+    named = [answer for answer in answers if answer.defines]
+    bound = {
+        name for cell in cells if cell.type == "code" for name in pycode.names(cell.text).binds
+    }
+    defined = sum(not bound.isdisjoint(answer.defines) for answer in named)
+    identified = len({answer.grade_id for answer in answers} & {cell.grade_id for cell in cells})
+    texts = {squeezed(cell.released) for cell in master.cells if cell.role != "answer"} - {""}
+    kept = len(texts & {squeezed(cell.text) for cell in cells}) / len(texts) if texts else 0
+    if named and not defined and not identified and kept < 0.9:
+        return 0
+    if not named and not texts:
+        return identified / max(len(answers), 1)
+    return max(kept, defined / max(len(named), 1)) + kept / 100

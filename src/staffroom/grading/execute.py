@@ -1,0 +1,142 @@
+"""Run a rebuilt notebook from the top, scoring each test as it comes."""
+
+from collections.abc import Sequence
+from contextlib import closing
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+from staffroom import pycode
+from staffroom.files import Files
+from staffroom.grading import judge
+from staffroom.grading.outputs import Shown
+from staffroom.grading.rebuild import Piece
+from staffroom.grading.session import Session
+from staffroom.master import Cell, Notebook
+from staffroom.result import Outcome
+from staffroom.sandbox.nursery import Nursery
+from staffroom.submission import Rules
+
+
+@dataclass
+class Run:
+    shown: dict[Piece, Shown] = field(default_factory=dict)
+    outcomes: dict[str, Outcome] = field(default_factory=dict)
+
+
+def _code(piece: Piece) -> str:
+    return piece.master.source if piece.master and not piece.by_student else piece.text
+
+
+def _to_run(pieces: Sequence[Piece]) -> list[Piece]:
+    """The code, less each demo cell that binds no name which a later running cell reads."""
+    code = [piece for piece in pieces if piece.type == "code"]
+    needed = {n for p in code if p.master and p.by_student for n in pycode.names(p.text).reads}
+    running = []
+    for piece in reversed(code):
+        names = pycode.names(_code(piece))
+        if piece.master and piece.master.demo and needed.isdisjoint(names.binds):
+            continue
+        if not (piece.master and piece.master.judged):
+            needed |= names.reads
+        running.append(piece)
+    return running[::-1]
+
+
+def _hello(pieces: Sequence[Piece], notebook: Notebook) -> dict[str, Any]:
+    """What the child's `Shadows` and `Patches` must know: names, and never code."""
+    solutions = [cell.source for cell in notebook.with_role("answer") if cell.type == "code"]
+    own_statements = (s for source in solutions for s in pycode.statements(source))
+    graded = pycode.names_in(s for s in own_statements if not isinstance(s, pycode.Import)).binds
+    expected = {name for cell in notebook.cells for name in cell.defines}
+    functions = {
+        statement.name
+        for source in solutions
+        for statement in pycode.statements(source)
+        if isinstance(statement, pycode.Definition)
+    }
+    own = [piece for piece in pieces if piece.by_student]
+    used = {name for piece in own for name in pycode.names(piece.text).calls}
+    imports = [
+        statement
+        for piece in pieces
+        for statement in pycode.statements(piece.text)
+        if isinstance(statement, pycode.Import)
+    ]
+    read = {name for piece in own if piece.master for name in pycode.names(piece.text).attributes}
+    used |= read & pycode.names_in(imports).binds
+    in_child = [cell for cell in notebook.with_role("test") if not cell.judged]
+    trusted = in_child + notebook.with_role("provided")
+    return {
+        "used_as_code": sorted((used - expected) | (functions & expected)),
+        "graded": sorted(graded),
+        "guarded_modules": (
+            sorted({m for cell in trusted for m in pycode.imported_modules(cell.source)})
+            if in_child
+            else None
+        ),
+    }
+
+
+def execute(
+    pieces: Sequence[Piece], notebook: Notebook, files: Files, rules: Rules, nursery: Nursery
+) -> Run:
+    run, pieces = Run(), _to_run(pieces)
+    hello = _hello(pieces, notebook)
+    with closing(Session(nursery, {**files, **rules.files}, rules.limits, hello)) as session:
+        for piece in pieces:
+            cell = piece.master
+            if cell and cell.role == "test":
+                outcome, run.shown[piece] = judge.score(cell, session, rules.files)
+                run.outcomes[cell.grade_id] = outcome
+            elif cell and not piece.by_student:
+                reads = sorted(pycode.names(cell.source).reads)
+                run.shown[piece] = session.run_cell(cell.source, "instructor", reads)
+            else:
+                run.shown[piece] = session.run_cell(piece.text, "answer" if cell else "scratch", [])
+        for position, piece in enumerate(pieces):
+            cell = piece.master
+            if cell and cell.role == "test" and run.outcomes[cell.grade_id].status != "passed":
+                answer = next(
+                    (
+                        p
+                        for p in pieces
+                        if p.master and p.by_student and p.master.exercise == cell.exercise
+                    ),
+                    None,
+                )
+                if answer and cell.judged and _redefined(answer, pieces[position:]):
+                    again = judge.score(cell, session, rules.files)[0]
+                    if again.status == "passed" or run.outcomes[cell.grade_id].status == "blank":
+                        run.outcomes[cell.grade_id] = again
+                if answer and not answer.blank:
+                    run.outcomes[cell.grade_id] = _explained(cell, run, run.shown[answer])
+    return run
+
+
+def _redefined(answer: Piece, later: Sequence[Piece]) -> bool:
+    """Whether a later cell defines the answer's function, or one that it calls.
+
+    Run All would leave that definition, so a failed test gets a second try with it.
+    """
+    assert answer.master
+    relevant = {*answer.master.defines, *pycode.names(answer.text).calls}
+    return any(
+        isinstance(statement, pycode.Definition) and statement.name in relevant
+        for piece in later
+        if piece.by_student and not piece.blank
+        for statement in pycode.statements(piece.text)
+    )
+
+
+def _explained(test: Cell, run: Run, answer: Shown) -> Outcome:
+    """Where the answer's own cell broke, that is the reason to give."""
+    outcome = run.outcomes[test.grade_id]
+    causes = [f"it {stop}" for stop in answer.stops] + [
+        f"{error} (line {error.line})"
+        for error in answer.errors
+        if error.name != "NotImplementedError"
+    ]
+    if outcome.status != "blank" or not causes:
+        return outcome
+    message = f"The cell of `{test.exercise}` did not finish: {causes[0]}."
+    return replace(outcome, status="failed", message=message, hint="The answer's cell did not run.")

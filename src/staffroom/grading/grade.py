@@ -1,0 +1,126 @@
+"""Stages 1 to 3 as one function of bytes, so that any executor can run it."""
+
+from pathlib import PurePosixPath
+
+from staffroom.errors import Held
+from staffroom.files import Files, digest
+from staffroom.grading.autograded import cap_outputs, to_ipynb
+from staffroom.grading.execute import Run, execute
+from staffroom.grading.locate import Found, locate
+from staffroom.grading.rebuild import Piece
+from staffroom.limits import MEGABYTE
+from staffroom.master import Notebook
+from staffroom.result import GradedNotebook, Outcome, Result
+from staffroom.sandbox.nursery import Nursery
+from staffroom.submission import Rules, Submission
+from staffroom.timestamps import TIMESTAMP_FILE
+
+
+def grade(rules: Rules, submission: Submission, nursery: Nursery) -> Result:
+    try:
+        _require_timestamp(submission)
+        found = locate(submission, rules.master, rules.limits)
+        key, notebooks, notes = rules.key(submission), {}, []
+        for notebook in rules.master.notebooks:
+            here = found[notebook.name]
+            pieces = here.rebuilt.pieces
+            run = _run(here, notebook, rules, submission, nursery)
+            cap_outputs(run, rules.limits.output_mb * MEGABYTE)
+            notebooks[notebook.name] = GradedNotebook(
+                to_ipynb(pieces, notebook, run, key),
+                _outcomes(pieces, run, handed_in=bool(here.path)),
+                _answer_digests(pieces),
+            )
+            prefix = f"{notebook.name}: " if len(found) > 1 else ""
+            notes += [prefix + note for note in (*here.rebuilt.notes, *_run_notes(run))]
+        return Result(notebooks, [_printable(note) for note in notes])
+    except Held as held:
+        return Result(held=_printable(str(held)))
+    except RecursionError:
+        return Result(held="its code is nested too deeply to read. Ask for a simpler notebook.")
+
+
+def _printable(text: str) -> str:
+    """File names come from students, and go to a terminal."""
+    return "".join(character if character.isprintable() else "?" for character in text)
+
+
+def _require_timestamp(submission: Submission) -> None:
+    try:
+        submission.timestamp  # noqa: B018
+    except ValueError as error:
+        raise Held(
+            f"`{TIMESTAMP_FILE}` cannot be read ({str(error)[:80]}). "
+            "Write it like `2027-01-31 17:00:00 UTC`."
+        ) from error
+
+
+def _run(
+    found: Found, notebook: Notebook, rules: Rules, submission: Submission, nursery: Nursery
+) -> Run:
+    if not found.path:
+        absent = Outcome("blank", 0, "This notebook was not handed in.")
+        return Run(outcomes={test.grade_id: absent for test in notebook.with_role("test")})
+    pieces = found.rebuilt.pieces
+    code = "\n".join(piece.text for piece in pieces if piece.by_student and piece.type == "code")
+    for path, why in submission.left_out.items():
+        if PurePosixPath(path).name in code and path not in rules.files:
+            raise Held(
+                f"its code names `{path}`, which {why}. Replace that file, or raise the limit."
+            )
+    return execute(
+        pieces, notebook, _own_files(submission, found.path, rules.files), rules, nursery
+    )
+
+
+def _own_files(submission: Submission, notebook_path: str, supplied: Files) -> Files:
+    """The student's files beside the notebook, less any in the way of the course's."""
+    folder = PurePosixPath(notebook_path.replace(".ipynb_checkpoints/", "")).parent
+    # A package named like one of the course's modules would be imported in its place.
+    taken = {*supplied, *(name.removesuffix(".py") for name in supplied)}
+    folders = {str(parent) for name in supplied for parent in PurePosixPath(name).parents}
+    own = {}
+    for name, content in submission.files.items():
+        if (path := PurePosixPath(name)).is_relative_to(folder) and path.suffix != ".ipynb":
+            path = path.relative_to(folder)
+            if str(path) not in folders and taken.isdisjoint(map(str, (path, *path.parents))):
+                own[str(path)] = content
+    return own
+
+
+def _outcomes(pieces: list[Piece], run: Run, handed_in: bool) -> dict[str, Outcome]:
+    outcomes = dict(run.outcomes)
+    for piece in pieces:
+        if (cell := piece.master) and cell.points is not None and cell.role != "test":
+            blank = piece.blank or not handed_in
+            outcomes[cell.grade_id] = (
+                Outcome("blank", 0, "No response.") if blank else Outcome("manual", None)
+            )
+    return outcomes
+
+
+def _answer_digests(pieces: list[Piece]) -> dict[str, str]:
+    answers = {
+        piece.master.grade_id: ""
+        if piece.blank
+        else digest([piece.text.strip(), repr(piece.pictures)])[:16]
+        for piece in pieces
+        if piece.master and piece.by_student
+    }
+    # A task is marked on the notebook as a whole.
+    everything = digest(piece.text.strip() for piece in pieces if piece.by_student)[:16]
+    tasks = (p.master.grade_id for p in pieces if p.master and p.master.role == "task")
+    return answers | dict.fromkeys(tasks, everything)
+
+
+def _run_notes(run: Run) -> list[str]:
+    notes = []
+    for piece, shown in run.shown.items():
+        where = f"`{piece.master.grade_id or piece.master.id}`" if piece.master else "an extra cell"
+        notes += [f"a statement in {where} was left out: it {stop}" for stop in shown.stops]
+        if shown.capped:
+            notes.append(f"the output of {where} was capped")
+    notes += [
+        o.message.rstrip(".") for o in run.outcomes.values() if " was stopped. It " in o.message
+    ]
+    return list(dict.fromkeys(notes))

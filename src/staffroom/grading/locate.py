@@ -1,0 +1,108 @@
+"""Find, by their content, the files of a submission that are the assignment's notebooks."""
+
+from dataclasses import dataclass
+from pathlib import PurePosixPath
+
+from staffroom.errors import Held
+from staffroom.grading.anchors import resemblance
+from staffroom.grading.reading import read_notebook
+from staffroom.grading.rebuild import Piece, Rebuilt, rebuild
+from staffroom.limits import Limits
+from staffroom.master import Master, Notebook
+from staffroom.submission import Submission
+from staffroom.timestamps import TIMESTAMP_FILE
+
+MIN_RESEMBLANCE = 0.3
+_CHECKPOINTS = ".ipynb_checkpoints/"
+_EXPORTS = (".ipynb", ".html", ".htm", ".pdf", ".zip")
+
+
+@dataclass
+class Found:
+    path: str  # "" if this one of several notebooks was not handed in
+    rebuilt: Rebuilt
+
+
+def locate(submission: Submission, master: Master, limits: Limits) -> dict[str, Found]:
+    """Each notebook of the assignment, rebuilt. Raises Held rather than guess."""
+    candidates: dict[str, dict[str, Rebuilt]] = {n.name: {} for n in master.notebooks}
+    unusable = dict(submission.left_out)
+    foreign = set()
+    for path, content in submission.files.items():
+        cells = read_notebook(path, content, limits)
+        if cells is None:
+            unusable[path] = _what_it_is(path, content)
+            continue
+        scores = {n.name: resemblance(cells, n) for n in master.notebooks}
+        stem = PurePosixPath(path).stem
+        best = max(master.notebooks, key=lambda n: (scores[n.name], n.name == stem))
+        if scores[best.name] >= MIN_RESEMBLANCE:
+            candidates[best.name][path] = rebuild(cells, best)
+        else:
+            unusable[path] = "is a notebook, but not this assignment"
+            foreign.add(path)
+    unusable = {p: why for p, why in unusable.items() if _CHECKPOINTS not in p}
+    unusable.pop(TIMESTAMP_FILE, None)
+    if not any(candidates.values()):
+        raise _unreadable(unusable)
+    found = {}
+    for notebook in master.notebooks:
+        chosen = _choose(notebook, candidates[notebook.name])
+        blank = not chosen.rebuilt.work or _CHECKPOINTS in chosen.path
+        # A file that cannot be read may be the real work, or a later version of it.
+        doubts = {
+            path: why
+            for path, why in unusable.items()
+            if (blank and _may_be(path, notebook, master, path in foreign))
+            or (path not in foreign and PurePosixPath(path).name == f"{notebook.name}.ipynb")
+        }
+        if doubts:
+            raise _unreadable(doubts)
+        found[notebook.name] = chosen
+    return found
+
+
+def _may_be(path: str, notebook: Notebook, master: Master, readable: bool) -> bool:
+    name = PurePosixPath(path).name.lower()
+    if notebook.name.lower() in name:
+        return True
+    others = (other.name.lower() in name for other in master.notebooks)
+    return not readable and name.endswith(_EXPORTS) and not any(others)
+
+
+def _choose(notebook: Notebook, candidates: dict[str, Rebuilt]) -> Found:
+    expected = f"{notebook.name}.ipynb"
+    if not candidates:
+        pieces = [Piece(c, c.type, c.released, blank=c.role == "answer") for c in notebook.cells]
+        return Found("", Rebuilt(pieces, [f"`{expected}` was not handed in, and scores 0"]))
+    paths = sorted(candidates, key=lambda path: (_CHECKPOINTS in path, path != expected, path))
+    worked = [path for path in paths if candidates[path].work]
+    worked = [path for path in worked if _CHECKPOINTS not in path] or worked
+    if len({candidates[path].work for path in worked}) > 1:
+        raise Held(
+            f"several notebooks have different work in them: `{'`, `'.join(worked)}`. "
+            "Move all but the one to grade out of the student's folder."
+        )
+    path = (worked or paths)[0]
+    if path != expected:
+        candidates[path].notes.insert(0, f"graded `{path}` as `{expected}`")
+    return Found(path, candidates[path])
+
+
+def _what_it_is(path: str, content: bytes) -> str:
+    start = content[:200].lstrip().lower()
+    if not start:
+        return "is empty"
+    if start.startswith(b"pk"):
+        return "is a zip archive, which needs unpacking"
+    if b"<html" in start or b"<!doctype" in start:
+        return "is a web page, not a notebook"
+    if b"{" in start[:4] and ".ipynb" in path:
+        return "is cut off or damaged"
+    return "is not a notebook"
+
+
+def _unreadable(files: dict[str, str]) -> Held:
+    likeliest = sorted(files, key=lambda path: (".ipynb" not in path, path))[:3]
+    causes = "; ".join(f"`{path}` {files[path]}" for path in likeliest) or "no file was handed in"
+    return Held(f"{causes}. Ask for the .ipynb file, and put it in the student's folder.")

@@ -1,0 +1,1 @@
+"""From a master to its release, its worked solutions and its gradebook entries."""

@@ -1,0 +1,205 @@
+"""Read source/<assignment>/ into a Master, through nbgrader's own preprocessors."""
+
+import ast
+import copy
+import json
+import logging
+import random
+import re
+from collections.abc import Sequence
+from contextlib import chdir
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+from urllib.parse import quote
+
+import nbformat
+from nbgrader import preprocessors, utils
+from nbgrader.nbgraderformat import MetadataValidator, SchemaTooNewError, SchemaTooOldError
+from traitlets.config import Config, PyFileConfigLoader
+
+from staffroom import pycode
+from staffroom.course import Course
+from staffroom.errors import Refused, StaffroomError
+from staffroom.files import digest
+from staffroom.master import Cell, Master, Notebook, Role
+from staffroom.release.exercises import link_exercises
+from staffroom.release.markers import Markers
+
+_CELL_METADATA = ("nbgrader", "tags", "deletable", "editable", "jupyter", "slideshow")
+_GRADING_METADATA = ("grade", "grade_id", "locked", "points", "schema_version", "solution", "task")
+_FIXED_LAYOUT = {
+    **{f"{step}_directory": step for step in ("source", "release", "submitted", "autograded", "feedback")},
+    "directory_structure": "{nbgrader_step}/{student_id}/{assignment_id}",
+}
+_QUIET = logging.Logger("nbgrader", logging.CRITICAL)
+
+
+def load_config(course: Course) -> Config:
+    """The course's nbgrader_config.py, whose markers, stubs, header and footer are honoured."""
+    path = course.root / "nbgrader_config.py"
+    try:
+        with chdir(course.root):
+            config = PyFileConfigLoader(str(path)).load_config() if path.exists() else Config()
+    except Exception as error:
+        raise StaffroomError(f"nbgrader_config.py fails: {error}. Mend it.") from error
+    fixed = {**_FIXED_LAYOUT, "db_url": f"sqlite:///{course.gradebook}"}
+    for name, usual in fixed.items():
+        if config.CourseDirectory.get(name, usual) not in (usual, "sqlite:///gradebook.db"):
+            raise StaffroomError(
+                f"nbgrader_config.py changes CourseDirectory.{name}, but staffroom works only "
+                "with nbgrader's usual folders and gradebook.db. Remove that line."
+            )
+    return config
+
+
+def read_master(course: Course, assignment: str, config: Config) -> Master:
+    paths = sorted(course.source(assignment).glob("*.ipynb"))
+    with chdir(course.root):
+        return Master(assignment, [_read_notebook(path, config) for path in paths])
+
+
+def _apply(step: type, notebook: Any, path: Path, config: Config, **options: Any) -> Any:
+    resources = {"metadata": {"path": str(path.parent)}, "nbgrader": {}}
+    return step(config=config, log=_QUIET, **options).preprocess(notebook, resources)[0]
+
+
+def _load(path: Path, config: Config) -> Any:
+    try:
+        notebook = nbformat.convert(nbformat.reader.reads(path.read_text("utf-8-sig")), 4)
+        notebook = _apply(preprocessors.IncludeHeaderFooter, notebook, path, config)
+    except Exception as error:
+        raise Refused([f"{path.name} cannot be read ({str(error)[:100]}). Save it from Jupyter."]) from error
+    language = notebook.metadata.get("kernelspec", {}).get("language", "python")
+    if language.lower() != "python":
+        raise Refused([f"{path.name} is in {language}, and only Python can be graded."])
+    seen = set()
+    for number, cell in enumerate(notebook.cells):
+        if cell.get("id") in seen or not cell.get("id"):
+            cell["id"] = digest([path.stem, str(number)])[:8]
+        seen.add(cell["id"])
+    return notebook
+
+
+def _name(cell: Any) -> str:
+    return f"cell `{cell.metadata.get('nbgrader', {}).get('grade_id') or cell['id']}`"
+
+
+def _faults(notebook: Any, markers: Markers) -> list[str]:
+    faults, seen = [], set()
+    for cell in notebook.cells:
+        found = list(markers.faults(cell.source))
+        try:
+            MetadataValidator().validate_cell(cell)
+        except (SchemaTooOldError, SchemaTooNewError):
+            found.append("its nbgrader metadata is of another version; run `nbgrader update .`")
+        except Exception as error:
+            found.append(f"its nbgrader metadata is not valid ({str(error).splitlines()[0][:100]})")
+        role = _role(cell)
+        allowed = {"solution": ["answer"], "hidden test": ["test"], "mark scheme": ["answer", "task"]}
+        for kind, roles in allowed.items():
+            if markers.regions(cell.source, kind) and role not in roles:
+                found.append(f"it holds a {kind}, but is not marked as nbgrader's {roles[0]} cell")
+        if role != "text" and (grade_id := cell.metadata.get("nbgrader", {}).get("grade_id")):
+            if grade_id in seen:
+                found.append("another cell has the same grade id")
+            if role == "test" and "hidden" in grade_id and not markers.regions(cell.source, "hidden test"):
+                found.append("it is named hidden, but has no hidden-test markers")
+            seen.add(grade_id)
+        faults += [f"{_name(cell)}: {fault}." for fault in found]
+    return faults
+
+
+def _role(cell: Any) -> Role:
+    if utils.is_task(cell):
+        return "task"
+    if utils.is_solution(cell):
+        return "answer"
+    if cell.cell_type != "code":
+        return "text"
+    return "test" if utils.is_grade(cell) else "provided"
+
+
+def _read_notebook(path: Path, config: Config) -> Notebook:
+    markers = Markers(config)
+    notebook = _load(path, config)
+    if faults := _faults(notebook, markers):
+        raise Refused([f"{path.name}, {fault}" for fault in faults])
+    for cell in notebook.cells:
+        cell.metadata = nbformat.from_dict({k: v for k, v in cell.metadata.items() if k in _CELL_METADATA})
+        marks = cell.metadata.get("nbgrader", {})
+        for key in marks.keys() - set(_GRADING_METADATA):
+            del marks[key]
+    random.seed(path.stem)  # AUTOTEST's salts, so that an unchanged master gives the same release
+    try:
+        notebook = _apply(preprocessors.InstantiateTests, notebook, path, config)
+    except Exception as error:
+        cause = re.sub(r"\x1b\[[\d;]*m", "", str(error)).strip().splitlines()[-1:]
+        raise Refused([f"{path.name}: its AUTOTEST lines cannot be expanded ({''.join(cause)})."]) from error
+    full = _apply(preprocessors.LockCells, notebook, path, config)
+    released = copy.deepcopy(full)
+    for step in (preprocessors.ClearSolutions, preprocessors.ClearHiddenTests):
+        released = _apply(step, released, path, config)
+    cells = link_exercises([_cell(a, b, markers) for a, b in zip(full.cells, released.cells, strict=True)])
+    if any(cell.judged for cell in cells):
+        cells = [_soften(cell, markers) for cell in cells]
+    kernel = {"name": "python3", "display_name": "Python 3", "language": "python"}
+    metadata = {"kernelspec": {**kernel, **notebook.metadata.get("kernelspec", {})}}
+    cells = [_with_checksum(c, c.source if c.role == "test" else c.released) for c in cells]
+    return Notebook(path.stem, metadata, cells)
+
+
+def _cell(full: Any, released: Any, markers: Markers) -> Cell:
+    text = markers.without(released.source, "mark scheme")
+    pictures = {k: v for k, v in full.get("attachments", {}).items() if f"attachment:{quote(k)}" in text or f"attachment:{k}" in text}
+    plain = json.loads(json.dumps([full.metadata, pictures]))
+    return Cell(full["id"], full.cell_type, _role(full), full.source, text, *plain)
+
+
+def _soften(cell: Cell, markers: Markers) -> Cell:
+    """Let Run All pass a test that fails, and a value that is not filled in yet."""
+    if cell.role == "test":
+        tags = list(dict.fromkeys([*cell.metadata.get("tags", []), "raises-exception"]))
+        return replace(cell, metadata={**cell.metadata, "tags": tags})
+    regions = markers.regions(cell.source, "solution")
+    if cell.type != "code" or len(regions) != 1 or regions[0][:1].isspace():
+        return cell
+    body = pycode.statements(regions[0])
+    if not body or not all(isinstance(statement, ast.Assign) for statement in body):
+        return cell
+    bound = pycode.names_in(body).binds
+    stub = "\n".join(f"{name} = ...  # YOUR ANSWER HERE" for name in cell.defines if name in bound)
+    stretches = markers.split(cell.source, "solution")
+    text = "\n".join(stub if inside else text for inside, text in stretches)
+    return replace(cell, released=markers.without(text, "mark scheme")) if stub else cell
+
+
+def _with_checksum(cell: Cell, text: str) -> Cell:
+    if not cell.locked and cell.role != "answer":
+        return cell
+    node = nbformat.from_dict({"cell_type": cell.type, "source": text, "metadata": cell.metadata})
+    marks = {**cell.metadata["nbgrader"], "checksum": utils.compute_checksum(node), "cell_type": cell.type}
+    return replace(cell, metadata={**cell.metadata, "nbgrader": marks})
+
+
+def to_node(notebook: Notebook, cells: Sequence[Cell], texts: Sequence[str]) -> Any:
+    """A notebook of these cells with these texts."""
+    nodes = []
+    for cell, text in zip(cells, texts, strict=True):
+        node: dict[str, Any] = {"id": cell.id, "cell_type": cell.type, "source": text, "metadata": cell.metadata}
+        if cell.type == "code":
+            node |= {"outputs": [], "execution_count": None}
+        elif cell.attachments:
+            node["attachments"] = cell.attachments
+        nodes.append(node)
+    document = {"cells": nodes, "metadata": notebook.metadata, "nbformat": 4, "nbformat_minor": 5}
+    return nbformat.from_dict(document)
+
+
+def to_bytes(node: Any) -> bytes:
+    return (nbformat.v4.writes(node) + "\n").encode()
+
+
+def released_notebook(notebook: Notebook) -> bytes:
+    cells = [_with_checksum(cell, cell.released) for cell in notebook.cells]
+    return to_bytes(to_node(notebook, cells, [cell.released for cell in cells]))

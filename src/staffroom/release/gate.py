@@ -1,0 +1,93 @@
+"""Grade the solution, the untouched release and every answer in the bank, and expect the right marks."""
+
+import ast
+from collections.abc import Iterator
+
+from staffroom import pycode
+from staffroom.bank import Answer, fill_in, solved
+from staffroom.master import Cell, Master
+from staffroom.result import Outcome, Result
+from staffroom.submission import Rules, Submission
+from staffroom.workers import Pool
+
+MIN_RIGHT, MIN_WRONG = 2, 4
+
+
+def _tests(master: Master, result: Result) -> list[tuple[Cell, Outcome]]:
+    return [
+        (cell, result.notebooks[notebook.name].outcomes[cell.grade_id])
+        for notebook, cell in master.scored()
+        if cell.role == "test"
+    ]
+
+
+def _shape(source: str) -> list[str]:
+    """The code of a cell's functions, without comments, docstrings or layout."""
+    return [
+        ast.dump(statement)
+        for function in pycode.statements(source)
+        if isinstance(function, ast.FunctionDef)
+        for statement in function.body[ast.get_docstring(function) is not None :]
+    ]
+
+
+def _bank_faults(master: Master, bank: list[Answer]) -> Iterator[str]:
+    cells = [cell for notebook in master.notebooks for cell in notebook.cells]
+    folder = f"answers/{master.assignment}"
+    tested = {cell.exercise for cell in cells if cell.role == "test"}
+    for exercise in sorted({answer.exercise for answer in bank} - tested):
+        yield f"{folder}/{exercise}.py: no tested answer cell has that grade id. Rename or remove it."
+    judged = {cell.exercise for cell in cells if cell.judged}
+    for cell in cells:
+        if cell.role == "answer" and cell.exercise in judged and (solution := _shape(cell.source)):
+            own = [answer for answer in bank if answer.exercise == cell.exercise]
+            right = len({tuple(_shape(a.source)) for a in own if a.right} - {tuple(solution)})
+            wrong = sum(not answer.right for answer in own)
+            if right < MIN_RIGHT or wrong < MIN_WRONG:
+                yield (
+                    f"cell `{cell.grade_id}`: {folder}/{cell.grade_id}.py needs {MIN_RIGHT} right "
+                    f"answers unlike the solution and {MIN_WRONG} wrong ones, and has {right} and {wrong}."
+                )
+
+
+def _answer_faults(answer: Answer, tests: list[tuple[Cell, Outcome]]) -> Iterator[str]:
+    kind = "right" if answer.right else "wrong"
+    who = f"cell `{answer.exercise}`: the {kind} answer “{answer.title}”"
+    lost = [(cell, outcome) for cell, outcome in tests if outcome.status != "passed"]
+    own = [outcome.message for cell, outcome in lost if cell.exercise == answer.exercise]
+    if answer.right and lost:
+        yield f"{who} fails `{lost[0][0].grade_id}`: {lost[0][1].message}"
+    elif not answer.right and not any(cell.points for cell, _ in lost if cell.exercise == answer.exercise):
+        yield f"{who} loses no points. Add a test that catches it."
+    elif not answer.right and not any(answer.hint in message for message in own):
+        yield f"{who} should get the hint “{answer.hint}”, but gets: {own[0]}"
+    elif others := [c for c, _ in lost if c.exercise != answer.exercise and c.judged]:
+        yield f"{who} also costs `{others[0].grade_id}`. No solution may call another exercise."
+
+
+def grading_faults(rules: Rules, bank: list[Answer], pool: Pool) -> list[str]:
+    master = rules.master
+    untouched = {f"{n.name}.ipynb": fill_in(n, {}) for n in master.notebooks}
+    faults = []
+    submissions = {"solution": solved(master, {}), "untouched release": untouched}
+    for what, result in pool.grade((w, rules, Submission(f)) for w, f in submissions.items()):
+        if result.held:
+            faults.append(f"the {what} cannot be graded: {result.held}")
+            continue
+        for cell, outcome in _tests(master, result):
+            if what == "solution" and outcome.status != "passed":
+                faults.append(f"cell `{cell.grade_id}`: the solution fails it. {outcome.message}")
+            elif what != "solution" and outcome.score:
+                faults.append(
+                    f"cell `{cell.grade_id}`: the untouched release earns its points. Is the test "
+                    "empty, or part of the solution outside its markers?"
+                )
+    if faults := sorted(faults) + list(_bank_faults(master, bank)):
+        return faults
+    jobs = ((a, rules, Submission(solved(master, {a.exercise: a.source}))) for a in bank)
+    for answer, result in pool.grade(jobs):
+        if result.held:
+            faults.append(f"cell `{answer.exercise}`: “{answer.title}” is held: {result.held}")
+        else:
+            faults += _answer_faults(answer, _tests(master, result))
+    return sorted(faults)

@@ -1,0 +1,104 @@
+"""The worked notebook: the master, executed, without markers, hidden tests or mark schemes."""
+
+import json
+import os
+import re
+import sys
+import tempfile
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+from jupyter_client.kernelspec import KernelSpec, KernelSpecManager
+from jupyter_client.manager import AsyncKernelManager
+from nbclient import NotebookClient
+from nbclient.exceptions import CellTimeoutError, DeadKernelError
+
+from staffroom import pycode
+from staffroom.errors import Refused
+from staffroom.files import Files, digest, digest_tree, write_tree
+from staffroom.master import Cell, Notebook
+from staffroom.release.convert import to_bytes, to_node
+from staffroom.release.markers import Markers
+
+CELL_SECONDS = 600
+_WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
+
+
+class _ThisPython(KernelSpecManager):
+    """Whatever kernel a notebook names, use the environment that staffroom runs in."""
+
+    def get_kernel_spec(self, kernel_name: str) -> KernelSpec:
+        command = [sys.executable, "-m", "ipykernel_launcher", "-f", "{connection_file}"]
+        return KernelSpec(argv=[*command, "--log-level=ERROR"], language="python")
+
+
+def _worked_text(cell: Cell, markers: Markers) -> str:
+    if cell.role != "answer":
+        return cell.released
+    kept = markers.without(cell.source, "mark scheme")
+    return "\n".join(text for _, text in markers.split(kept, "solution")).strip("\n")
+
+
+def worked_notebook(notebook: Notebook, markers: Markers, beside: Files, previous: Path | None) -> bytes:
+    """`previous` is kept if it was made from the same text and files, since outputs vary by machine."""
+    cells = [
+        replace(cell, metadata={})
+        for cell in notebook.cells
+        if not (cell.hidden and not pycode.statements(cell.released))
+    ]
+    node = to_node(notebook, cells, [_worked_text(cell, markers) for cell in cells])
+    made_from = digest([to_bytes(node), digest_tree(beside)])
+    if previous and previous.is_file() and _is_current(previous.read_bytes(), node, made_from):
+        return previous.read_bytes()
+    _execute(node, beside, notebook.name)
+    if any(cell.judged for cell in notebook.cells) and (faults := _complaints(node, notebook)):
+        raise Refused(faults)
+    for cell in node.cells:
+        for output in cell.get("outputs", ()):
+            output.get("data", {}).pop(_WIDGET_VIEW, None)
+    node.metadata = {**notebook.metadata, "language_info": {"name": "python"}, "made_from": made_from}
+    return to_bytes(node)
+
+
+def _is_current(content: bytes, node: Any, made_from: str) -> bool:
+    try:
+        stored = json.loads(content)
+        texts = ["".join(cell["source"]) for cell in stored["cells"]]
+        return stored["metadata"]["made_from"] == made_from and texts == [c.source for c in node.cells]
+    except (ValueError, LookupError, TypeError):
+        return False
+
+
+def _execute(node: Any, beside: Files, name: str) -> None:
+    with tempfile.TemporaryDirectory() as folder:
+        write_tree(Path(folder), beside)
+        sockets = {"transport": "ipc", "ip": f"{folder}/.kernel"} if os.name == "posix" else {}
+        client = NotebookClient(
+            node,
+            km=AsyncKernelManager(kernel_spec_manager=_ThisPython(), **sockets),
+            timeout=CELL_SECONDS,
+            allow_errors=True,
+            record_timing=False,
+            store_widget_state=False,
+            coalesce_streams=True,
+            resources={"metadata": {"path": folder}},
+        )
+        environment = {k: v for k, v in os.environ.items() if k != "MPLBACKEND"}
+        try:
+            client.execute(cleanup_kc=True, env=environment)
+        except (CellTimeoutError, DeadKernelError) as error:
+            cause = str(error).splitlines()[0]
+            raise Refused([f"{name}.ipynb does not run to its end: {cause}"]) from error
+
+
+def _complaints(node: Any, notebook: Notebook) -> list[str]:
+    names = {cell.id: cell.grade_id or cell.id for cell in notebook.cells}
+    faults = []
+    for cell in node.cells:
+        for output in cell.get("outputs", ()):
+            if output.output_type == "error" or output.get("name") == "stderr":
+                text = output.get("text") or f"{output.ename}: {output.evalue}"
+                said = re.sub(r"\s+", " ", text).strip()[:300]
+                faults.append(f"cell `{names[cell.id]}`: in the worked solution it says: {said}")
+    return faults

@@ -1,0 +1,207 @@
+"""The grader's end of one child: send requests, and hold the child to its limits."""
+
+import errno
+import os
+import selectors
+import socket
+import time
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import asdict
+from pathlib import Path
+from typing import Any
+
+import psutil
+
+from staffroom.errors import StaffroomError
+from staffroom.limits import MEGABYTE, Limits
+from staffroom.sandbox import wire
+from staffroom.sandbox.nursery import Nursery
+
+TICK_SECONDS = 0.1
+MAX_SCRATCH_FILES = 10_000
+
+
+class Stopped(Exception):
+    """The child must be replaced. The message completes "It ..."."""
+
+    statement: int | None = None  # which of a cell's statements was running
+
+
+class Crashed(Stopped):
+    def __init__(self) -> None:
+        super().__init__("crashed or exited Python")
+
+
+class OutOfMemory(Stopped):
+    def __init__(self, limits: Limits) -> None:
+        super().__init__(f"needed more than {limits.memory_mb:g} MB of memory")
+
+
+class Child:
+    """`spent` counts processor time and sleep, so a busy machine costs the student nothing."""
+
+    def __init__(self, nursery: Nursery, scratch: Path, limits: Limits, **hello: Any) -> None:
+        self._pid, self._channel, self._end = nursery.spawn()
+        self._scratch, self._limits = scratch, limits
+        self._unpacker = wire.unpacker()
+        self._selector = selectors.DefaultSelector()
+        self._listener: Any = None
+        self._alone = True
+        try:
+            self._greet({"scratch": str(scratch), "limits": asdict(limits), **hello})
+        except (OSError, EOFError, psutil.Error) as error:
+            self.close()
+            raise StaffroomError(
+                "A process for students' code would not start. Nothing is lost: check the free "
+                "memory, then run the command again."
+            ) from error
+
+    def _greet(self, hello: dict[str, Any]) -> None:
+        self._channel.sendall(wire.pack(hello))
+        if hasattr(socket, "recv_fds"):
+            ready, descriptors, *_ = socket.recv_fds(self._channel, 1, 1)
+        else:
+            ready, descriptors = self._channel.recv(1), []
+        if not ready:
+            raise EOFError
+        if descriptors:
+            from seccompy.notify import Listener
+
+            self._listener = Listener(descriptors[0])
+            self._selector.register(self._listener, selectors.EVENT_READ)
+        self._channel.setblocking(False)
+        self._selector.register(self._channel, selectors.EVENT_READ)
+        self._process = psutil.Process(self._pid)
+        self._supplied = _usage(self._scratch)[0]
+        self._processor = self._processor_seconds([self._process])
+        self.spent = 0.0
+
+    def close(self) -> None:
+        self._end()
+        self._selector.close()
+        self._channel.close()
+        if self._listener:
+            self._listener.close()
+
+    def begin(self, seconds: float) -> None:
+        """Allow this long for the requests that follow."""
+        self._charge(self._family(), 0)
+        self._allowed, self._deadline = seconds, self.spent + seconds
+
+    def ask(self, do: str, **details: Any) -> Any:
+        """The child's reply: plain data, but of any shape."""
+        self.statement: int | None = None
+        for message in self._exchange(wire.pack({"do": do, **details})):
+            match message:
+                case ["done", reply]:
+                    return reply
+                case ["at", int(statement)]:
+                    self.statement = statement
+                case _:
+                    raise Crashed
+
+    def _exchange(self, request: bytes) -> Iterator[Any]:
+        unsent, last_tick = memoryview(request), time.monotonic()
+        while True:
+            try:
+                if unsent:
+                    with suppress(BlockingIOError):
+                        unsent = unsent[self._channel.send(unsent) :]
+                events = selectors.EVENT_READ | (selectors.EVENT_WRITE if unsent else 0)
+                self._selector.modify(self._channel, events)
+                for ready, event in self._selector.select(TICK_SECONDS):
+                    if ready.fileobj is self._listener:
+                        self._rule_on_system_call()
+                    elif event & selectors.EVENT_READ:
+                        self._unpacker.feed(self._channel.recv(2**18) or _closed())
+                messages = list(self._unpacker)
+            except Exception as error:  # whatever the child sent or did, it is no reply
+                raise Crashed from error
+            yield from messages
+            if time.monotonic() - last_tick >= TICK_SECONDS:
+                self._enforce_limits()
+                last_tick = time.monotonic()
+
+    def _family(self) -> list[psutil.Process]:
+        """The child and all that it started. In the sandbox none can leave its process group."""
+        if (self._listener and self._alone) or not hasattr(os, "getpgid"):
+            return [self._process]
+        family = []
+        for pid in psutil.pids():
+            with suppress(OSError, psutil.Error):
+                if pid and os.getpgid(pid) == self._pid:
+                    family.append(psutil.Process(pid))
+        return family or [self._process]
+
+    @staticmethod
+    def _processor_seconds(family: list[psutil.Process]) -> float:
+        return sum(sum(times[:4]) for times in _each(family, "cpu_times"))
+
+    def _charge(self, family: list[psutil.Process], at_least: float) -> None:
+        processor = self._processor_seconds(family)
+        self.spent += max(processor - self._processor, at_least)
+        self._processor = processor
+
+    def _enforce_limits(self) -> None:
+        family, limits = self._family(), self._limits
+        states = set(_each(family, "status"))
+        if states <= {psutil.STATUS_ZOMBIE}:
+            raise Crashed
+        busy = psutil.STATUS_RUNNING in states or states == {psutil.STATUS_DISK_SLEEP}
+        self._charge(family, 0 if busy else TICK_SECONDS)
+        if self.spent > self._deadline:
+            raise Stopped(f"ran for more than {self._allowed:g} s")
+        memory = _each(family, "memory_full_info" if len(family) > 1 else "memory_info")
+        used = sum(getattr(m, "uss", m.rss - getattr(m, "shared", 0)) for m in memory)
+        # One process meets its own address-space limit first, where the system has one.
+        if used > limits.memory_mb * MEGABYTE * (1 if len(family) > 1 else 1.5):
+            raise OutOfMemory(limits)
+        size, count = _usage(self._scratch)
+        if size - self._supplied > limits.files_mb * MEGABYTE or count > MAX_SCRATCH_FILES:
+            raise Stopped(f"wrote more than {limits.files_mb:g} MB or {MAX_SCRATCH_FILES} files")
+
+    def _rule_on_system_call(self) -> None:
+        from seccompy import syscall_name
+        from seccompy.notify import RespFlag
+
+        from staffroom.sandbox.syscalls import STARTING
+
+        with suppress(OSError):  # the caller may have died meanwhile
+            call = self._listener.recv()
+            if syscall_name(call.nr) in STARTING:
+                self._alone = False
+                tasks = sum(_each(self._family(), "num_threads"))
+                refusal = errno.EAGAIN if tasks >= self._limits.processes else 0
+            else:
+                refusal = 0 if self._is_family(call.args[0]) else errno.EPERM
+            flags = RespFlag.NONE if refusal else RespFlag.CONTINUE
+            self._listener.respond(call.id, error=refusal, flags=flags)
+
+    def _is_family(self, pid: int) -> bool:
+        try:
+            return pid < 2**31 and (pid == 0 or os.getpgid(pid) == self._pid)
+        except OSError:
+            return False
+
+
+def _closed() -> bytes:
+    raise EOFError
+
+
+def _each(family: list[psutil.Process], fact: str) -> Iterator[Any]:
+    for process in family:
+        with suppress(psutil.Error):
+            yield getattr(process, fact)()
+
+
+def _usage(folder: Path) -> tuple[int, int]:
+    """Bytes and entries under a folder, counted no further than the limit."""
+    size, count, pending = 0, 0, [str(folder)]
+    while pending and count <= MAX_SCRATCH_FILES:
+        with suppress(OSError), os.scandir(pending.pop()) as entries:
+            for entry in entries:
+                size, count = size + entry.stat(follow_symlinks=False).st_size, count + 1
+                if entry.is_dir(follow_symlinks=False):
+                    pending.append(entry.path)
+    return size, count

@@ -1,0 +1,274 @@
+"""A tiny course, and the means to hand work in to it."""
+
+import json
+import sqlite3
+import subprocess
+import sys
+from contextlib import closing
+from pathlib import Path
+from textwrap import dedent
+
+REPOSITORY = Path(__file__).parents[1]
+
+
+def cell(source, kind="code", name=None, *, answer=False, points=None, locked=False, **metadata):
+    task = metadata.pop("task", False)
+    if answer or locked or points is not None:
+        marks = {"grade_id": name, "schema_version": 3, "solution": answer, "task": task}
+        marks |= {"grade": points is not None and not task, "locked": not answer}
+        metadata["nbgrader"] = marks if points is None else marks | {"points": points}
+    made = {"cell_type": kind, "metadata": metadata, "source": dedent(source).strip("\n")}
+    made |= {"id": name} if name else {}
+    return made | ({"outputs": [], "execution_count": None} if kind == "code" else {})
+
+
+def notebook(cells):
+    kernel = {"name": "python3", "display_name": "Python 3", "language": "python"}
+    return {"cells": cells, "metadata": {"kernelspec": kernel}, "nbformat": 4, "nbformat_minor": 5}
+
+
+def save(path, document):
+    path.parent.mkdir(parents=True, exist_ok=True)
+    path.write_text(json.dumps(document, indent=1), encoding="utf-8")
+    return path
+
+
+def load(path):
+    document = json.loads(path.read_text(encoding="utf-8"))
+    for each in document["cells"]:
+        each["source"] = "".join(each["source"])
+    return document
+
+
+def find(document, name):
+    return next(each for each in document["cells"] if each.get("id") == name)
+
+
+def mini_master():
+    """10 points: `centre` 1 + 2, `total` 1 + 2, the choice `pick` 2, the written `why` 2."""
+    return notebook(
+        [
+            cell(
+                "# Mini lesson\n\nCentre a table, where $\\bar{x}$ is the mean.",
+                "markdown",
+                "title",
+            ),
+            cell(
+                "import numpy as np\n\nfrom lowrank.checks import cases, check, expect",
+                name="setup",
+                locked=True,
+            ),
+            cell(
+                "sample = np.arange(6.0).reshape(3, 2)\nprint(sample)", name="show", tags=["demo"]
+            ),
+            cell("Subtract each column's mean.", "markdown", "centre-prompt"),
+            cell(
+                """
+                def centre(X):
+                    ### BEGIN SOLUTION
+                    return X - X.mean(axis=0, keepdims=True)
+                    ### END SOLUTION
+                """,
+                name="centre",
+                answer=True,
+            ),
+            cell(
+                """
+                @check
+                def test_centre(centre):
+                    result = expect.array(centre(np.array([[1.0, 0], [3, 4]])), (2, 2), "the result")
+                    with expect.otherwise("Subtract the mean of each column."):
+                        expect.close(result, [[-1, -2], [1, 2]], "the result")
+                """,
+                name="centre-visible",
+                points=1,
+            ),
+            cell(
+                """
+                # Hidden tests run here.
+                ### BEGIN HIDDEN TESTS
+                @check
+                def test_centre(centre):
+                    secret_table = cases.table(7, 3, [3, 2, 1], np.random.default_rng(8675309))
+                    result = expect.array(centre(secret_table + [1, 2, 3]), (7, 3), "the result")
+                    with expect.otherwise("It must work on any table."):
+                        expect.close(result, secret_table, "the result")
+                ### END HIDDEN TESTS
+                """,
+                name="centre-hidden",
+                points=2,
+            ),
+            cell("Add up the squares of the entries.", "markdown", "total-prompt"),
+            cell(
+                """
+                def total(X):
+                    ### BEGIN SOLUTION
+                    return float(np.square(X).sum())
+                    ### END SOLUTION
+                """,
+                name="total",
+                answer=True,
+            ),
+            cell(
+                """
+                @check(banned=["numpy.linalg.norm"])
+                def test_total(total):
+                    result = expect.number(total(np.array([[1.0, 2], [0, 3]])), "the total")
+                    expect.close(result, 14, "the total", {"Square each entry first.": 6})
+                """,
+                name="total-visible",
+                points=1,
+            ),
+            cell(
+                """
+                # Hidden tests run here.
+                ### BEGIN HIDDEN TESTS
+                @check(banned=["numpy.linalg.norm"])
+                def test_total(total):
+                    secret_table = cases.matrix(5, 4, [4, 3], np.random.default_rng(8675309))
+                    with expect.otherwise("It must work on any table."):
+                        expect.close(expect.number(total(secret_table), "it"), 25, "the total")
+                ### END HIDDEN TESTS
+                """,
+                name="total-hidden",
+                points=2,
+            ),
+            cell(
+                "Does centring change (a) the variance or (b) the mean?", "markdown", "pick-prompt"
+            ),
+            cell('### BEGIN SOLUTION\npick = "b"\n### END SOLUTION', name="pick", answer=True),
+            cell(
+                """
+                @check(says="is recorded")
+                def test_pick(pick):
+                    expect.choice(pick, "ab")
+                ### BEGIN HIDDEN TESTS
+                @check
+                def test_pick_is_right(pick):
+                    expect.equal(expect.choice(pick, "ab"), "b", "it", {"A shift keeps spread.": "a"})
+                ### END HIDDEN TESTS
+                """,
+                name="pick-hidden",
+                points=2,
+            ),
+            cell("Why centre before PCA?", "markdown", "why-prompt"),
+            cell(
+                """
+                Otherwise the first direction points at the mean.
+
+                === BEGIN MARK SCHEME ===
+                One point for the mean, and one for what it does to the first direction.
+                === END MARK SCHEME ===
+                """,
+                "markdown",
+                "why",
+                answer=True,
+                points=2,
+            ),
+            cell("That is the end of the lesson.", "markdown", "end"),
+        ]
+    )
+
+
+def _bank(name, right, wrong):
+    answers = [f"# %% right: {code}\ndef {name}(X):\n    return {code}" for code in right] + [
+        f"# %% wrong: {code}\n# hint: {hint}\ndef {name}(X):\n    return {code}"
+        for code, hint in wrong.items()
+    ]
+    return "\n\n\n".join(["import numpy as np", *answers])
+
+
+MINI_BANK = {
+    "centre": _bank(
+        "centre",
+        ["X - np.mean(X, 0)", "[row - sum(X) / len(X) for row in X]"],
+        {
+            "X": "each column",
+            "X - X.mean()": "each column",
+            "None": "return",
+            "X - [2, 2]": "stopped",
+        },
+    ),
+    "total": _bank(
+        "total",
+        ["np.trace(X.T @ X)", "sum(x * x for x in X.flat)"],
+        {"X.sum()": "Square", "14": "any table", "np.linalg.norm(X) ** 2": "rules", "X": "single"},
+    ),
+}
+RIGHT = {
+    "centre": "def centre(X):\n    means = np.mean(X, axis=0)\n    return X - means",
+    "total": "def total(X):\n    return (X * X).sum()",
+    "pick": 'pick = "b"',
+    "why": "The mean would pass for a direction of spread.",
+}
+WRONG = {
+    "centre": "def centre(X):\n    return X - X.mean()",
+    "total": "def total(X):\n    return X.sum()",
+    "pick": 'pick = "a"',
+    "why": "It looks tidier.",
+}
+
+
+def write_mini(root, master=None):
+    """Put the assignment `mini` and its bank into a course folder."""
+    save(root / "source/mini/mini.ipynb", master or mini_master())
+    (root / "answers/mini").mkdir(parents=True, exist_ok=True)
+    for name, text in MINI_BANK.items():
+        (root / f"answers/mini/{name}.py").write_text(text)
+
+
+def work(root, answers=RIGHT, assignment="mini", name=None):
+    """The released notebook with these answers typed in, by cell id."""
+    document = load(root / "release" / assignment / f"{name or assignment}.ipynb")
+    for cell_id, text in answers.items():
+        find(document, cell_id)["source"] = text
+    return document
+
+
+def hand_in(root, student, answers=RIGHT, assignment="mini"):
+    path = root / "submitted" / student / assignment / f"{assignment}.ipynb"
+    return save(path, work(root, answers, assignment))
+
+
+def run(root, module, *arguments, fails=False, **options):
+    """Run a command in a course folder, and return all that it printed."""
+    command = [sys.executable, "-m", module, *map(str, arguments)]
+    done = subprocess.run(command, cwd=root, capture_output=True, text=True, **options)
+    output = done.stdout + done.stderr
+    assert bool(done.returncode) == fails, output
+    assert module != "staffroom" or "Traceback" not in output, output
+    return output
+
+
+def staffroom(root, *arguments, **options):
+    return run(root, "staffroom", *arguments, **options)
+
+
+def query(root, sql, *parameters):
+    with closing(sqlite3.connect(root / "gradebook.db")) as db, db:
+        return db.execute(sql, parameters).fetchall()
+
+
+_GRADES = """FROM grade g JOIN base_cell c ON c.id = g.cell_id
+    JOIN submitted_notebook n ON n.id = g.notebook_id
+    JOIN submitted_assignment s ON s.id = n.assignment_id"""
+
+
+def auto_scores(root):
+    """{student: {grade id: automatic score}}, straight from the gradebook."""
+    scores = {}
+    for student, name, score in query(root, f"SELECT s.student_id, c.name, auto_score {_GRADES}"):
+        scores.setdefault(student, {})[name] = score
+    return scores
+
+
+def mark(root, student, name, score):
+    """Enter a manual mark, as Formgrader does."""
+    query(
+        root,
+        "UPDATE grade SET manual_score = ?, needs_manual_grade = 0 WHERE id IN "
+        f"(SELECT g.id {_GRADES} WHERE s.student_id = ? AND c.name = ?)",
+        score,
+        student,
+        name,
+    )
