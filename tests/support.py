@@ -76,7 +76,7 @@ def mini_master():
                 """
                 @check
                 def test_centre(centre):
-                    result = expect.array(centre(np.array([[1.0, 0], [3, 4]])), (2, 2), "the result")
+                    result = expect.array(centre(np.array([[1.0, 1], [3, 5]])), (2, 2), "the result")
                     with expect.otherwise("Subtract the mean of each column."):
                         expect.close(result, [[-1, -2], [1, 2]], "the result")
                 """,
