@@ -1,0 +1,176 @@
+"""Read CSV and TSV files as people and spreadsheets save them, and write ones that are safe."""
+
+import codecs
+import csv
+import io
+import re
+import unicodedata
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from staffroom.errors import StaffroomError
+from staffroom.limits import MEGABYTE
+
+MAX_SHEET_MB = 128
+MAX_TITLE_ROWS = 50
+_SEPARATORS = ",;\t|"
+_UTF16 = {codecs.BOM_UTF16_LE: "utf-16-le", codecs.BOM_UTF16_BE: "utf-16-be"}  # Blackboard's
+_WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
+_FORMULA = re.compile(r"['\s]*[=+\-@]")
+
+Value = str | float | None
+
+
+def heading_key(heading: str) -> str:
+    """A heading without its letter case, spaces and punctuation."""
+    return re.sub(r"[\W_]+", "", unicodedata.normalize("NFKC", heading).casefold())
+
+
+@dataclass(frozen=True)
+class Row:
+    line: int  # where it starts in the file, from 1
+    cells: list[str]  # without surrounding space, or the apostrophe of `sheet_bytes`
+    span: tuple[int, int]  # in the file's text
+
+    def __getitem__(self, column: int | None) -> str:
+        """The cell, or "" if there is no such column or the row stops short of it."""
+        return self.cells[column] if column is not None and column < len(self.cells) else ""
+
+
+@dataclass(frozen=True)
+class Sheet:
+    path: Path
+    header: list[str]
+    rows: list[Row]  # below the header, without empty rows and repeats of the header
+    separator: str
+    text: str
+    encoding: str
+
+    def column(self, *headings: str) -> int | None:
+        """The column of the first of these headings that is present."""
+        keys = [heading_key(heading) for heading in self.header]
+        return next((keys.index(k) for k in map(heading_key, headings) if k in keys), None)
+
+    def edited(self, column: int, values: Mapping[int, str]) -> bytes:
+        """The file with a new value in this column on each given line, and no other change."""
+        cell = re.compile(rf'( *"(?:[^"]|"")*+")?[^{self.separator}\r\n]*')
+        pieces, done = [], 0
+        for row in self.rows:
+            if row.line not in values:
+                continue
+            end, padding = row.span[0] - 1, max(column + 1 - len(row.cells), 0)
+            for _ in range(column + 1 - padding):
+                found = cell.match(self.text, end + 1, row.span[1])
+                assert found
+                start, end = found.span()
+            value = values[row.line]
+            if self.separator in value or (found and found[1] and not padding):
+                value = f'"{value}"'
+            pieces += [self.text[done : end if padding else start], self.separator * padding, value]
+            done = end
+        return "".join([*pieces, self.text[done:]]).encode(self.encoding)
+
+
+def read_sheet(path: Path, *headings: str) -> Sheet:
+    """The table under the first row that has all these headings."""
+    wanted = set(map(heading_key, headings))
+    sheet = find_sheet(path, lambda cells: wanted <= set(map(heading_key, cells)))
+    if sheet is None:
+        raise StaffroomError(
+            f"{path} has no row with the headings {', '.join(headings)}. "
+            "Check that it is the right file, and put back any heading that was changed."
+        )
+    return sheet
+
+
+def find_sheet(path: Path, is_header: Callable[[list[str]], bool]) -> Sheet | None:
+    """The table under the first row that `is_header` accepts, split by the best separator."""
+    text, encoding = _decode(path)
+    csv.field_size_limit(MAX_SHEET_MB * MEGABYTE)
+    headers = []
+    for separator in _SEPARATORS:
+        for _, row in zip(range(MAX_TITLE_ROWS + 1), _rows(path, text, separator), strict=False):
+            if is_header(row.cells):
+                headers.append((separator, row))
+                break
+    if not headers:
+        return None
+    separator, header = max(headers, key=lambda found: len(found[1].cells))
+    rows = [row for row in _rows(path, text, separator, header) if row.cells != header.cells]
+    for row in rows:
+        if any(row.cells[len(header.cells) :]):
+            raise StaffroomError(
+                f"{path}, line {row.line}: there are more cells than headings. Put quotes around "
+                f"any value that holds {separator!r}, or give the extra column a heading."
+            )
+    return Sheet(path, header.cells, rows, separator, text, encoding)
+
+
+def _decode(path: Path) -> tuple[str, str]:
+    if path.stat().st_size > MAX_SHEET_MB * MEGABYTE:
+        raise StaffroomError(f"{path} is over {MAX_SHEET_MB} MB. Check that it is the right file.")
+    content = path.read_bytes()
+    if content.startswith(_WORKBOOKS):
+        raise StaffroomError(f"{path} is a workbook or a zip, not text. Save it as CSV UTF-8.")
+    encoding = _UTF16.get(content[:2], "utf-8")
+    try:
+        return content.decode(encoding), encoding
+    except UnicodeDecodeError as error:
+        raise StaffroomError(f"{path} is not UTF-8 text. Save it as CSV UTF-8.") from error
+
+
+def _rows(path: Path, text: str, separator: str, header: Row | None = None) -> Iterator[Row]:
+    """The rows that are not empty. Below a header, quotes must be in order."""
+    stream = io.StringIO(text, newline="")
+    start = stream.seek(header.span[0] if header else int(text.startswith("\ufeff")))
+    first = line = header.line if header else 1
+    reader = csv.reader(stream, delimiter=separator, skipinitialspace=True, strict=bool(header))
+    try:
+        for cells in reader:
+            cells = [_unguarded(cell.strip()) for cell in cells]
+            if any(cells):
+                yield Row(line, cells, (start, stream.tell()))
+            start, line = stream.tell(), first + reader.line_num
+    except csv.Error as error:
+        raise StaffroomError(
+            f"{path}, line {line}: a quotation mark is not closed where its cell ends. "
+            "Mend it, or save the file again from a spreadsheet."
+        ) from error
+
+
+def _unguarded(cell: str) -> str:
+    return cell[1:] if cell.startswith("'") and _FORMULA.match(cell) else cell
+
+
+def parse_number(text: str) -> float:
+    """A number with a decimal point or comma. The ValueError says what is wrong with any other."""
+    plain = re.sub(r"\s(?=\d{3}\b)", "", text.strip().replace("\N{MINUS SIGN}", "-"))
+    if re.fullmatch(r"[+-]?[1-9]\d{0,2},\d{3}", plain):
+        raise ValueError(f"the comma in `{text}` may mark decimals or thousands")
+    if grouped := re.fullmatch(r"[+-]?\d{1,3}(?:([.,])\d{3})+(?!\1)[.,]\d+", plain):
+        plain = plain.replace(grouped[1], "")
+    if not re.fullmatch(r"[+-]?(\d+[.,]?\d*|[.,]\d+)([eE][+-]?\d\d?)?", plain):
+        raise ValueError(f"`{text}` is not a number")
+    return float(plain.replace(",", "."))
+
+
+def format_number(number: float) -> str:
+    """To at most four decimals, with no exponent and no trailing zeros."""
+    return f"{number:z.4f}".rstrip("0").rstrip(".")
+
+
+def sheet_bytes(rows: Iterable[Sequence[Value]], encoding: str = "utf-8-sig") -> bytes:
+    """A CSV file. None is an empty cell, and an apostrophe guards text that looks like a formula.
+
+    Excel needs the byte-order mark to read accents.
+    """
+
+    def shown(value: Value) -> str:
+        if isinstance(value, str):
+            return f"'{value}" if _FORMULA.match(value) else value
+        return "" if value is None else format_number(value)
+
+    stream = io.StringIO(newline="")
+    csv.writer(stream).writerows(map(shown, row) for row in rows)
+    return stream.getvalue().encode(encoding, errors="replace")
