@@ -3,7 +3,7 @@
 import json
 from collections import defaultdict
 from dataclasses import dataclass, field
-from datetime import datetime, timedelta
+from datetime import UTC, datetime, timedelta
 from typing import Any, Literal, NamedTuple
 
 from staffroom.course import Course
@@ -137,6 +137,14 @@ def standings(course: Course, db: Database, master: Master) -> list[Standing]:
         )
 
     return [standing(students.get(s, Student(s))) for s in sorted(students.keys() | submitters)]
+
+
+def due_dates(db: Database) -> dict[str, datetime | None]:
+    """Every assignment in the gradebook, with any due date that nbgrader was given."""
+    return {
+        name: due and datetime.fromisoformat(due).replace(tzinfo=UTC)
+        for name, due in db.execute("SELECT name, duedate FROM assignment")
+    }
 
 
 def _by_cell(stored: str) -> dict[CellKey, Any]:

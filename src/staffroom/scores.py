@@ -1,0 +1,136 @@
+"""Final scores: the gradebook's marks, less the late penalty under today's course.toml."""
+
+import math
+from dataclasses import dataclass, replace
+from datetime import UTC, datetime, timedelta
+from difflib import get_close_matches
+
+import click
+
+from staffroom.course import Course
+from staffroom.errors import StaffroomError
+from staffroom.gradebook.standings import Standing, due_dates, standings
+from staffroom.gradebook.store import Database
+from staffroom.master import Master
+from staffroom.schedule import Schedule, read_schedule
+
+LATE_FILE = "late.txt"
+
+
+@dataclass(frozen=True)
+class Lateness:
+    due: datetime | None = None  # with any extension
+    extended: bool = False
+    handed_in: datetime | None = None
+    days: int | None = 0  # None: marked late by the LMS, and nobody has said how late
+    percent: float | None = 0  # None: it depends on those days
+
+    def __str__(self) -> str:
+        if self.days == 0:
+            return ""
+        how = "late" if self.days is None else f"{self.days} day{'s' * (self.days > 1)} late"
+        if self.percent is None:
+            return f"{how}, penalty not settled"
+        return f"{how}, -{self.percent:g}%" if self.percent else f"{how}, no penalty"
+
+
+@dataclass(frozen=True)
+class Score:
+    """Work whose penalty cannot be worked out has the state `waiting`, and a reason to match."""
+
+    standing: Standing
+    lateness: Lateness
+
+    @property
+    def penalty(self) -> float:
+        """The points taken off what has been earned so far."""
+        return round(max(self.standing.points_so_far, 0) * (self.lateness.percent or 0) / 100, 6)
+
+    @property
+    def final(self) -> float | None:
+        total = self.standing.total
+        return None if total is None else round(total - self.penalty, 6)
+
+
+def schedule_of(course: Course, db: Database, assignment: str) -> Schedule:
+    """The schedule in course.toml, with any due date that was entered through nbgrader."""
+    entered = due_dates(db)
+    schedule, theirs = read_schedule(course, assignment, list(entered)), entered[assignment]
+    if theirs and schedule.due and abs(theirs - schedule.due) >= timedelta(minutes=1):
+        raise StaffroomError(
+            f"{assignment} is due {schedule.show(schedule.due)} in course.toml, but "
+            f"{schedule.show(theirs)} in nbgrader. Remove it from course.toml, or change it under "
+            "Manage Assignments in Formgrader."
+        )
+    return replace(schedule, due=schedule.due or theirs)
+
+
+def scores(course: Course, db: Database, master: Master) -> list[Score]:
+    """One for each student, by id. A date for a student whom nobody knows is pointed out."""
+    name = master.assignment
+    schedule, everyone = schedule_of(course, db, name), standings(course, db, master)
+    ids = {standing.student.id for standing in everyone}
+    named = {"extensions": set(schedule.extensions), "handed_in": set(schedule.handed_in)}
+    for section, students in named.items():
+        for student in sorted(students - ids):
+            alike = [s for s in ids if s.lower().lstrip("0") == student.lower().lstrip("0")]
+            alike += get_close_matches(student, ids, 1, 0.75)
+            advice = f"Did you mean `{alike[0]}`?" if alike else "Check the id."
+            click.echo(
+                f"course.toml: [{section}.{name}] names `{student}`, who is not in the gradebook "
+                f"or in submitted/. {advice}",
+                err=True,
+            )
+    return [_score(course, name, schedule, standing) for standing in everyone]
+
+
+def _deadline(assignment: str, schedule: Schedule, standing: Standing) -> datetime | None:
+    """The latest of the due date and the student's extensions, here and in nbgrader."""
+    student, due = standing.student.id, schedule.due
+    granted, deadlines = schedule.extensions.get(student), [due] if due else []
+    if isinstance(granted, datetime):
+        if due and granted < due:
+            raise StaffroomError(
+                f"course.toml: the extension of {student} for {assignment} ends before the due "
+                f"date, {schedule.show(due)}. Mend or remove it."
+            )
+        deadlines.append(granted)
+    if due and isinstance(granted, timedelta):
+        # Whole days end at the same time on the clock, even if the clocks change.
+        days = timedelta(granted.days)
+        deadlines.append((due.astimezone(schedule.zone) + days).astimezone(UTC) + granted - days)
+    if due and standing.extension:
+        deadlines.append(due + standing.extension)
+    return max(deadlines, default=None)
+
+
+def _days_late(schedule: Schedule, due: datetime, time: datetime) -> int:
+    time = time.replace(microsecond=0) - timedelta(minutes=schedule.policy.grace_minutes)
+    on_the_clock = time.astimezone(schedule.zone) - due.astimezone(schedule.zone)
+    return max(1, math.ceil(on_the_clock / timedelta(1))) if time > due else 0
+
+
+def _score(course: Course, assignment: str, schedule: Schedule, standing: Standing) -> Score:
+    student, policy = standing.student.id, schedule.policy
+    if schedule.extensions.get(student) == "waived":
+        return Score(standing, Lateness(extended=True))
+    due = _deadline(assignment, schedule, standing)
+    recorded = standing.timestamp and standing.timestamp.replace(tzinfo=UTC)
+    time = schedule.handed_in.get(student, recorded)
+    lateness = Lateness(due, due != schedule.due, time)
+    if due and time:
+        days = _days_late(schedule, due, time)
+        return Score(standing, replace(lateness, days=days, percent=policy.percent(days)))
+    if not (course.submitted(student, assignment) / LATE_FILE).exists():
+        return Score(standing, lateness)
+    if not policy.charges:
+        return Score(standing, replace(lateness, days=None))
+    if standing.state in ("graded", "waiting"):
+        needed = ["the due date under [due]"] * (not due)
+        needed += [f"the time under [handed_in.{assignment}]"] * (not time)
+        reason = (
+            f"the LMS marks it late, but not how late: put {' and '.join(needed)} in course.toml"
+        )
+        reason = "; ".join(filter(None, [standing.reason, reason]))
+        standing = replace(standing, state="waiting", reason=reason)
+    return Score(standing, replace(lateness, days=None, percent=None))
