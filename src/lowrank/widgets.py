@@ -100,7 +100,10 @@ def explore(draw: Callable[..., Figure], alt: str, /, **controls: Slider | Menu 
 
     inputs = {name: control.build(ipywidgets) for name, control in controls.items()}
     layout = {"max_width": "100%", "align_self": "flex-start", "object_fit": "contain"}
-    picture = ipywidgets.Image(value=still, format="png", tooltip=alt, layout=layout)
+    picture = ipywidgets.Image(value=still, format="png", layout=layout)
+    # An Image has no alt text, and a tooltip on one breaks its view in JupyterLab.
+    described = ipywidgets.HTML(f'<span role="img" aria-label="{html.escape(alt)}"></span>')
+    described.layout.height = "0"
     problem = ipywidgets.HTML()
 
     def redraw(_: Any) -> None:
@@ -116,4 +119,5 @@ def explore(draw: Callable[..., Figure], alt: str, /, **controls: Slider | Menu 
         widget.layout.width = "28em"
         widget.observe(redraw, "value")
     panel = ipywidgets.Box(list(inputs.values()), layout={"flex_flow": "row wrap"})
-    plots.publish(still, alt, ipywidgets.VBox([panel, picture, problem])._repr_mimebundle_())
+    whole = ipywidgets.VBox([panel, picture, described, problem])
+    plots.publish(still, alt, whole._repr_mimebundle_())

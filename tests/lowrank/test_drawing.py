@@ -85,7 +85,9 @@ def test_controls_swap_the_picture_and_recover_from_an_error(outputs):
     )
     [(data, _)] = outputs
     box = widget_serialization["from_json"](f"IPY_MODEL_{data[VIEW]['model_id']}", None)
-    panel, picture, problem = box.children
+    panel, picture, described, problem = box.children
+    assert "A line." in described.value
+    assert picture.tooltip is None  # JupyterLab cannot show an Image that has one
     seen = {bytes(picture.value)}
     assert seen == {base64.b64decode(data["image/png"])}
     for control, value in zip(panel.children, (2, "blue", True), strict=True):

@@ -81,7 +81,7 @@ def turning_line(rates: Matrix, variance_along: Callable[..., Any]) -> None:
             (lost, "residual", "--", "s", plots.RED),
             (kept + lost, "sum", ":", "", plots.INK),
         ):
-            label = f"{name}: {curve[degrees]:.1f}"
+            label = f"{name}: {curve[degrees] / (kept + lost)[degrees]:.0%}"
             right.plot(
                 angles, curve, line, marker=marker, markevery=[degrees], c=colour, label=label
             )
