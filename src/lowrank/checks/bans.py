@@ -51,6 +51,18 @@ PCA = (
     "sklearn.decomposition.KernelPCA",
     *RANDOMIZED_SVD,
 )
+SCALERS = (
+    *(f"sklearn.preprocessing.{kind}Scaler" for kind in ("Standard", "Robust", "MinMax", "MaxAbs")),
+    "sklearn.preprocessing.scale",
+    "scipy.stats.zscore",
+    "scipy.stats.zmap",
+    "scipy.cluster.vq.whiten",
+)
+QR = ("numpy.linalg.qr", "scipy.linalg.qr")
+PLS = tuple(
+    f"sklearn.cross_decomposition.{model}"
+    for model in ("PLSRegression", "PLSCanonical", "PLSSVD", "CCA")
+)
 
 _LIBRARIES = {"numpy", "scipy", "sklearn", "pandas"}
 

@@ -66,3 +66,16 @@ def tables(seed: int, kinds: Sequence[str] = KINDS) -> Iterator[Matrix]:
             X /= 100
         given(f"a table that is {kind}" if kind != "tied" else "a table with tied variances")
         yield X
+
+
+def classes(sizes: Sequence[int], columns: int, seed: int) -> tuple[Matrix, NDArray[np.int64]]:
+    """Shuffled rows of overlapping classes of these sizes, and their labels 2, 5, 8 and so on.
+
+    The columns are correlated, off-centre and in unlike units.
+    """
+    rng = np.random.default_rng(seed)
+    member = rng.permutation(np.repeat(np.arange(len(sizes)), sizes))
+    scatter = rng.normal(size=(len(member), columns)) @ rng.normal(size=(columns, columns))
+    X = scatter + rng.normal(scale=0.6, size=(len(sizes), columns))[member]
+    units = rng.permutation(np.geomspace(0.3, 10, columns))
+    return (X + rng.uniform(3, 12, columns)) * units, 2 + 3 * member
