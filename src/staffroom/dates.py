@@ -69,7 +69,7 @@ def _clock_time(text: str, deadline: bool) -> datetime:
     try:
         # A part that the text leaves out comes from the default, and so differs between these.
         early, late, swapped = (
-            parser.parse(text, default, dayfirst=swap, tzinfos=_no_zone)
+            parser.parse(text, default=default, dayfirst=swap, tzinfos=_no_zone)
             for default, swap in [
                 (datetime(2000, 1, 1), False),
                 (datetime(2004, 3, 3, 23, 59, 59), False),
