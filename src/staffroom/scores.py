@@ -1,6 +1,7 @@
 """Final scores: the gradebook's marks, less the late penalty under today's course.toml."""
 
 import math
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from datetime import UTC, datetime, timedelta
 from difflib import get_close_matches
@@ -24,10 +25,11 @@ class Lateness:
     handed_in: datetime | None = None
     days: int | None = 0  # None: marked late by the LMS, and nobody has said how late
     percent: float | None = 0  # None: it depends on those days
+    marked_late: bool = False  # by the LMS
 
     def __str__(self) -> str:
         if self.days == 0:
-            return ""
+            return "marked late by the LMS, but on time by course.toml" * self.marked_late
         how = "late" if self.days is None else f"{self.days} day{'s' * (self.days > 1)} late"
         if self.percent is None:
             return f"{how}, penalty not settled"
@@ -66,7 +68,7 @@ def schedule_of(course: Course, db: Database, assignment: str) -> Schedule:
 
 
 def scores(course: Course, db: Database, master: Master) -> list[Score]:
-    """One for each student, by id. A date for a student whom nobody knows is pointed out."""
+    """One for each student, by id. What course.toml seems to have wrong is pointed out."""
     name = master.assignment
     schedule, everyone = schedule_of(course, db, name), standings(course, db, master)
     ids = {standing.student.id for standing in everyone}
@@ -81,7 +83,23 @@ def scores(course: Course, db: Database, master: Master) -> list[Score]:
                 f"or in submitted/. {advice}",
                 err=True,
             )
-    return [_score(course, name, schedule, standing) for standing in everyone]
+    scored = [_score(course, name, schedule, standing) for standing in everyone]
+    if not schedule.policy.charges and any(score.lateness.days != 0 for score in scored):
+        click.echo(
+            f"{name}: late work loses nothing, as course.toml has no [late] policy.", err=True
+        )
+    return scored
+
+
+def only(course: Course, everyone: list[Score], students: Sequence[str]) -> list[Score]:
+    """The scores of these students, or everyone's if none is named."""
+    wanted = set(students)
+    for student in sorted(wanted - {score.standing.student.id for score in everyone}):
+        if not course.submitted(student, "").is_dir():
+            raise StaffroomError(
+                f"There is no student `{student}`. `staffroom status --all` lists the ids."
+            )
+    return [score for score in everyone if not wanted or score.standing.student.id in wanted]
 
 
 def _deadline(assignment: str, schedule: Schedule, standing: Standing) -> datetime | None:
@@ -117,11 +135,12 @@ def _score(course: Course, assignment: str, schedule: Schedule, standing: Standi
     due = _deadline(assignment, schedule, standing)
     recorded = standing.timestamp and standing.timestamp.replace(tzinfo=UTC)
     time = schedule.handed_in.get(student, recorded)
-    lateness = Lateness(due, due != schedule.due, time)
+    marked_late = (course.submitted(student, assignment) / LATE_FILE).exists()
+    lateness = Lateness(due, due != schedule.due, time, marked_late=marked_late)
     if due and time:
         days = _days_late(schedule, due, time)
         return Score(standing, replace(lateness, days=days, percent=policy.percent(days)))
-    if not (course.submitted(student, assignment) / LATE_FILE).exists():
+    if not marked_late:
         return Score(standing, lateness)
     if not policy.charges:
         return Score(standing, replace(lateness, days=None))

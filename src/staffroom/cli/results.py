@@ -1,1 +1,79 @@
-"""Commands: results."""
+"""The commands that show results and take marks."""
+
+from pathlib import Path
+
+import click
+
+from staffroom.course import Course
+
+_students = click.option(
+    "--student", "students", multiple=True, metavar="S", help="Only this student."
+)
+
+
+@click.command()
+@click.argument("assignments", nargs=-1)
+@_students
+@click.option("--all", "everyone", is_flag=True, help="List every student of a large class.")
+def status(assignments: tuple[str, ...], students: tuple[str, ...], everyone: bool) -> None:
+    """Show who is graded, waiting for marks, held or missing, and why."""
+    from staffroom.status import show_status
+
+    show_status(Course.here(), assignments, students, everyone)
+
+
+@click.command()
+@click.argument("assignments", nargs=-1)
+@_students
+def feedback(assignments: tuple[str, ...], students: tuple[str, ...]) -> None:
+    """Write each student's page into feedback/."""
+    from staffroom.pages.feedback import write_feedback
+
+    write_feedback(Course.here(), assignments, students)
+
+
+@click.command()
+@click.argument("assignment")
+@click.option(
+    "--parts", type=click.IntRange(1), default=1, metavar="N", help="Split each among N markers."
+)
+@click.option(
+    "-o",
+    "--output",
+    type=click.Path(file_okay=False, path_type=Path),
+    metavar="DIR",
+    help="[default: sheets/ASSIGNMENT]",
+)
+def sheets(assignment: str, parts: int, output: Path | None) -> None:
+    """Write a marking sheet for each written question or task."""
+    from staffroom.marking.sheets import write_sheets
+
+    write_sheets(Course.here(), assignment, parts, output)
+
+
+@click.command()
+@click.argument("assignment")
+@click.argument("files", nargs=-1, required=True, type=click.Path(exists=True, path_type=Path))
+@click.option("--overwrite", is_flag=True, help="Replace marks entered since a sheet was written.")
+def marks(assignment: str, files: tuple[Path, ...], overwrite: bool) -> None:
+    """Import filled marking sheets, or folders of them."""
+    from staffroom.marking.importing import import_marks
+
+    import_marks(Course.here(), assignment, files, overwrite)
+
+
+@click.command()
+@click.argument("assignments", nargs=-1)
+@click.option(
+    "-o", "--output", type=click.Path(dir_okay=False, path_type=Path), help="[default: report.html]"
+)
+def report(assignments: tuple[str, ...], output: Path | None) -> None:
+    """Write one page on how the class did."""
+    from staffroom.pages.report import write_report
+
+    course = Course.here()
+    path = output or course.root / "report.html"
+    if path.suffix.lower() not in (".html", ".htm"):
+        raise click.BadParameter("the report is a web page, so end it in .html.", param_hint="-o")
+    write_report(course, assignments, path)
+    click.echo(f"Wrote {path}")

@@ -55,6 +55,7 @@ class Standing:
     outcomes: dict[CellKey, Outcome] = field(default_factory=dict)
     comments: dict[CellKey, str] = field(default_factory=dict)  # by people, on answers and tasks
     answers: dict[CellKey, str] = field(default_factory=dict)  # digests; "" for a blank answer
+    key: str = ""  # a digest of the work and the tests
 
     @property
     def points_so_far(self) -> float:
@@ -134,6 +135,7 @@ def standings(course: Course, db: Database, master: Master) -> list[Standing]:
             {key: Outcome(**outcome) for key, outcome in _by_cell(row["outcomes"]).items()},
             comments[student.id],
             _by_cell(row["answers"]),
+            row["key"],
         )
 
     return [standing(students.get(s, Student(s))) for s in sorted(students.keys() | submitters)]

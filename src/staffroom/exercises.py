@@ -1,0 +1,80 @@
+"""An assignment as people talk of it: exercises, each with a prompt and the cells that score it."""
+
+import re
+from dataclasses import dataclass, field
+
+from staffroom.gradebook.standings import CellKey, Standing
+from staffroom.master import Cell, Master, Notebook
+
+_HEADING_OR_CODE = re.compile(r"^```.*?^```|^#{1,6} +([^\n]+)", re.MULTILINE | re.DOTALL)
+_POINTS = re.compile(r"\s*[(\[][\d.]+ (points?|marks?|pts?)[)\]]", re.IGNORECASE)
+
+
+@dataclass
+class Exercise:
+    notebook: str
+    cell: Cell  # the answer or task, or a test that follows no answer
+    prompt: list[Cell]  # the last run of text above it
+    scored: list[Cell] = field(default_factory=list)
+
+    @property
+    def key(self) -> CellKey:
+        return self.notebook, self.cell.grade_id
+
+    @property
+    def title(self) -> str:
+        """The heading just above it, without its points, or else its grade id."""
+        cells = [self.cell] if self.cell.role == "task" else self.prompt[-1:]
+        heading = last_heading("".join(cell.released for cell in cells))
+        return _POINTS.sub("", heading[1]).strip(" #*") if heading else self.cell.grade_id
+
+    @property
+    def points(self) -> float:
+        return sum(cell.points or 0 for cell in self.scored)
+
+    def earned(self, standing: Standing) -> float | None:
+        """None while any part of it waits for a mark."""
+        scores = [standing.marks[self.notebook, cell.grade_id].score for cell in self.scored]
+        return None if None in scores else sum(filter(None, scores))
+
+    def verdict(self, standing: Standing) -> str:
+        """One of unmarked, full, some, blank and none."""
+        earned = self.earned(standing)
+        if earned is None:
+            return "unmarked"
+        outcomes = [standing.outcomes[self.notebook, cell.grade_id] for cell in self.scored]
+        if earned > 0:
+            return verdict_of(earned, self.points)
+        if all(outcome.status == "blank" for outcome in outcomes):
+            return "blank"
+        lost = self.points or any(outcome.status == "failed" for outcome in outcomes)
+        return "none" if lost else "full"
+
+
+def verdict_of(earned: float, points: float) -> str:
+    return "full" if earned >= points - 1e-9 else "some" if earned > 0 else "none"
+
+
+def last_heading(markdown: str) -> re.Match[str] | None:
+    return next((m for m in reversed(list(_HEADING_OR_CODE.finditer(markdown))) if m[1]), None)
+
+
+def exercises_in(notebook: Notebook) -> list[Exercise]:
+    """In reading order, with any answer that carries no points."""
+    found: dict[str, Exercise] = {}
+    prompt: list[Cell] = []
+    previous = None
+    for cell in notebook.cells:
+        if cell.role == "text":
+            prompt = [*prompt, cell] if previous == "text" else [cell]
+        elif cell.role != "provided":
+            name = cell.exercise or cell.grade_id
+            exercise = found.setdefault(name, Exercise(notebook.name, cell, prompt))
+            exercise.scored += [cell] * (cell.points is not None)
+            prompt = []
+        previous = cell.role
+    return list(found.values())
+
+
+def scored_exercises(master: Master) -> list[Exercise]:
+    return [e for notebook in master.notebooks for e in exercises_in(notebook) if e.scored]

@@ -1,0 +1,46 @@
+"""Read a notebook back from autograded/."""
+
+import json
+from dataclasses import dataclass
+from typing import Any
+
+from staffroom.course import Course
+from staffroom.errors import StaffroomError
+from staffroom.master import Cell, Notebook
+
+
+@dataclass(frozen=True)
+class GradedCell:
+    """Only what is the student's: `text` is empty for an instructor's cell."""
+
+    master: Cell | None  # None for an extra cell
+    type: str
+    text: str
+    attachments: dict[str, Any]
+    outputs: list[dict[str, Any]]
+
+
+def read_graded_copy(
+    course: Course, student: str, assignment: str, notebook: Notebook
+) -> list[GradedCell]:
+    path = course.autograded(student, assignment) / f"{notebook.name}.ipynb"
+    try:
+        cells = json.loads(path.read_bytes())["cells"]
+    except (ValueError, FileNotFoundError) as error:
+        raise StaffroomError(
+            f"{path.relative_to(course.root)} is missing or damaged. With the work in submitted/, "
+            f"run `staffroom autograde {assignment} --student {student} --force`."
+        ) from error
+    originals = {cell.id: cell for cell in notebook.cells}
+    graded = []
+    for cell in cells:
+        original = originals.get(cell.get("id"))
+        if original is None and "extra" not in cell["metadata"].get("tags", ()):
+            continue
+        own = original is None or original.role == "answer"
+        outputs = cell.get("outputs", [])
+        if original and original.role == "test":
+            outputs = [] if original.hidden else outputs[:-1]  # the last is the verdict
+        text, attachments = (cell["source"], cell.get("attachments", {})) if own else ("", {})
+        graded.append(GradedCell(original, cell["cell_type"], "".join(text), attachments, outputs))
+    return graded

@@ -1,0 +1,1 @@
+"""Marking by question: sheets out, and marks back in."""

@@ -1,0 +1,73 @@
+"""The answers that a person marks, and the ticket that ties a sheet's row to one."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from staffroom.exercises import Exercise, scored_exercises
+from staffroom.files import digest
+from staffroom.gradebook.marks import Field
+from staffroom.gradebook.standings import Standing
+from staffroom.master import Master
+from staffroom.spreadsheets import format_number
+
+HEADINGS = ("student", "answer", "mark", "comment", "ticket")
+FOR_READING = "read-me"  # in place of a ticket
+
+
+class Ticket(NamedTuple):
+    """Digests of a row as it was handed out. A spreadsheet leaves it alone, unlike the id 00123."""
+
+    who: str  # the assignment, the question and the student
+    answer: str  # and the points that it is out of
+    mark: str
+    comment: str
+
+    def __str__(self) -> str:
+        return "-".join(self)
+
+
+def fingerprint(value: str) -> str:
+    """The same however a spreadsheet saves line breaks and spaces."""
+    return digest(value.split())[:6]
+
+
+@dataclass(frozen=True)
+class Answer:
+    assignment: str
+    question: Exercise
+    standing: Standing
+
+    @property
+    def who(self) -> str:
+        return "t" + digest([self.assignment, *self.question.key, self.standing.student.id])[:14]
+
+    @property
+    def label(self) -> str:
+        """The student's id, in a form that a spreadsheet does not take for a number or a date."""
+        student = self.standing.student.id
+        return student if student[0].isalpha() else f"id {student}"
+
+    def stored(self, field: Field) -> float | str | None:
+        key = self.question.key
+        return (
+            self.standing.marks[key].manual if field == "mark" else self.standing.comments.get(key)
+        )
+
+    def shown(self, field: Field) -> str:
+        """What a sheet starts with. A mark that needs another look is left out."""
+        value = self.stored(field)
+        if field == "comment" or value is None:
+            return str(value or "")
+        return "" if self.standing.marks[self.question.key].waiting else format_number(float(value))
+
+    @property
+    def ticket(self) -> Ticket:
+        answer = f"{self.standing.answers[self.question.key]} {self.question.cell.points}"
+        parts = (answer, self.shown("mark"), self.shown("comment"))
+        return Ticket(self.who, *map(fingerprint, parts))
+
+
+def questions(master: Master) -> list[Exercise]:
+    """The answers and tasks that carry points of their own."""
+    exercises = scored_exercises(master)
+    return [e for e in exercises if e.cell.role != "test" and e.cell.points is not None]

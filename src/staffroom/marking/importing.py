@@ -1,0 +1,152 @@
+"""`staffroom marks`: check filled sheets against each other and the gradebook, then enter them."""
+
+from collections import Counter
+from collections.abc import Sequence
+from pathlib import Path
+
+import click
+
+from staffroom.course import Course
+from staffroom.errors import StaffroomError
+from staffroom.gradebook import assignments, store
+from staffroom.gradebook.marks import Entry, Field, enter_marks
+from staffroom.gradebook.standings import Standing, standings
+from staffroom.marking.answers import FOR_READING, Answer, Ticket, fingerprint, questions
+from staffroom.master import Master
+from staffroom.spreadsheets import format_number, parse_number, read_sheet
+
+_FIELDS: tuple[Field, ...] = ("mark", "comment")
+
+
+class _Fault(Exception):
+    """What is wrong with one row, and the remedy."""
+
+
+class Reader:
+    """Gathers what markers typed. A cell that is empty or as it was handed out changes nothing."""
+
+    def __init__(self, master: Master, everyone: list[Standing], overwrite: bool = False) -> None:
+        self.assignment, self.overwrite = master.assignment, overwrite
+        asked = questions(master)
+        answers = [Answer(master.assignment, q, standing) for standing in everyone for q in asked]
+        self._answers = {answer.who: answer for answer in answers}
+        self._labels = {answer.label.casefold() for answer in answers}
+        self._typed: dict[tuple[str, Field], tuple[str, str]] = {}  # the value, and where it is
+        self.entries: list[Entry] = []
+        self.faults: list[str] = []
+        self.outdated: list[str] = []  # untouched cells that the gradebook has moved on from
+
+    def read(self, path: Path) -> None:
+        try:
+            sheet = read_sheet(path, "mark", "comment", "ticket")
+        except StaffroomError as error:
+            self.faults.append(str(error))
+            return
+        for row in sheet.rows:
+            label, ticket = row[sheet.column("student")], row[sheet.column("ticket")].lower()
+            typed = {field: row[sheet.column(field)].replace("\r\n", "\n") for field in _FIELDS}
+            if ticket == FOR_READING or not any(typed.values()):
+                continue
+            where = f"{path}, line {row.line}" + (f" ({label})" if label else "")
+            try:
+                answer, then = self._identify(ticket, label)
+                for field in filter(typed.get, _FIELDS):
+                    self._take(answer, then, field, typed[field], where)
+            except _Fault as fault:
+                self.faults.append(f"{where}: {fault}")
+
+    def _identify(self, ticket: str, label: str) -> tuple[Answer, Ticket]:
+        parts = ticket.split("-")
+        answer = self._answers.get(parts[0])
+        if answer is None or len(parts) != len(Ticket._fields):
+            raise _Fault(
+                f"its ticket is missing, altered or not for {self.assignment}. "
+                "Copy it from a fresh sheet, or delete the row."
+            )
+        if label.casefold() != answer.label.casefold() and label.casefold() in self._labels:
+            raise _Fault(
+                f"its ticket is that of {answer.label}, so some columns were sorted without the "
+                "others. Undo the sort, or start from a fresh sheet."
+            )
+        if not answer.standing.marks:
+            raise _Fault(f"this work has no score now ({answer.standing.reason}).")
+        return answer, Ticket(*parts)
+
+    def _take(self, answer: Answer, then: Ticket, field: Field, typed: str, where: str) -> None:
+        points = answer.question.cell.points or 0
+        new = _mark(typed, points) if field == "mark" else typed
+        text = new if isinstance(new, str) else format_number(new)
+        now = answer.ticket
+        mine, handed_out, current = fingerprint(text), getattr(then, field), getattr(now, field)
+        if mine == handed_out:
+            if mine != current:
+                self.outdated.append(f"{where}: the gradebook's newer {field} is kept.")
+            return
+        if now.answer != then.answer:
+            raise _Fault(
+                "the answer, or what it is worth, has changed since this sheet was written. "
+                "Clear the row's mark and comment, and mark it on a fresh sheet."
+            )
+        if isinstance(new, float) and not 0 <= new <= points:
+            raise _Fault(f"the mark {text} is not between 0 and {format_number(points)}.")
+        if other := self._typed.get((answer.who, field)):
+            if fingerprint(other[0]) != mine:
+                raise _Fault(
+                    f"the {field} is `{text}`, but `{other[0]}` in {other[1]}. "
+                    "Make them agree, or clear one."
+                )
+            return
+        self._typed[answer.who, field] = text, where
+        if mine == current:
+            return
+        if current != handed_out and not self.overwrite:
+            raise _Fault(
+                f"the {field} is `{text}`, but the gradebook's has become `{answer.shown(field)}` "
+                "since this sheet was written. Clear the cell to keep that, or pass --overwrite."
+            )
+        student = answer.standing.student.id
+        self.entries.append(Entry(student, answer.question.key, field, answer.stored(field), new))
+
+
+def _mark(typed: str, points: float) -> float:
+    """A number, or one such as 3/4 that is out of the right points."""
+    earned, slash, most = typed.partition("/")
+    try:
+        if not slash or parse_number(most) == points:
+            return parse_number(earned)
+    except ValueError:
+        pass
+    raise _Fault(f"`{typed}` is not a mark. Write a number from 0 to {format_number(points)}.")
+
+
+def import_marks(course: Course, assignment: str, paths: Sequence[Path], overwrite: bool) -> None:
+    files = [f for path in paths for f in (sorted(path.glob("*.csv")) if path.is_dir() else [path])]
+    if not files:
+        raise StaffroomError(f"{paths[0]} holds no .csv file. Save each sheet as CSV UTF-8.")
+    with course.exclusive(), store.connect(course) as db:
+        (master,) = assignments.released(db, [assignment])
+        everyone = standings(course, db, master)
+        reader = Reader(master, everyone, overwrite)
+        for path in files:
+            reader.read(path)
+        if reader.faults:
+            heading = "Nothing was written. Mend these, then run this again:"
+            raise StaffroomError("\n  ".join([heading, *reader.faults]))
+        if reader.entries:
+            click.echo(f"Backed up to {store.back_up(course, db).relative_to(course.root)}")
+            enter_marks(db, master.assignment, reader.entries)
+    counts = Counter(entry.field for entry in reader.entries)
+    unmarked = {
+        (standing.student.id, cell)
+        for standing in everyone
+        for cell, mark in standing.marks.items()
+        if mark.score is None
+    } - {(entry.student, entry.cell) for entry in reader.entries if entry.field == "mark"}
+    for line in reader.outdated:
+        click.echo(line)
+    click.echo(
+        f"{master.assignment}: marks entered: {counts['mark']}, comments entered: "
+        f"{counts['comment']}, answers still to mark: {len(unmarked)}"
+    )
+    if reader.entries:
+        click.echo(f"Next: `staffroom feedback {master.assignment}` puts them on students' pages.")

@@ -1,0 +1,126 @@
+"""`staffroom sheets`: every answer to one question, in a file for a spreadsheet."""
+
+from collections import defaultdict
+from itertools import takewhile
+from pathlib import Path
+
+import click
+from traitlets.config import Config
+
+from staffroom.course import Course
+from staffroom.errors import StaffroomError
+from staffroom.exercises import Exercise
+from staffroom.files import write_atomically
+from staffroom.gradebook import assignments, store
+from staffroom.gradebook.standings import CellKey, Standing, standings
+from staffroom.graded_copy import GradedCell, read_graded_copy
+from staffroom.marking.answers import FOR_READING, HEADINGS, Answer, questions
+from staffroom.marking.importing import Reader
+from staffroom.master import Master
+from staffroom.release.markers import Markers
+from staffroom.spreadsheets import format_number, sheet_bytes
+
+MAX_ANSWER_CHARACTERS = 15_000  # an Excel cell holds 32,767 UTF-16 units
+
+
+def write_sheets(course: Course, assignment: str, parts: int, folder: Path | None) -> None:
+    with store.connect(course) as db:
+        (master,) = assignments.released(db, [assignment])
+        everyone = standings(course, db, master)
+    name, asked = master.assignment, questions(master)
+    if not asked:
+        raise StaffroomError(f"{name} has no written question or task: tests give all its points.")
+    if not any(standing.marks for standing in everyone):
+        raise StaffroomError(f"{name} has no graded work. Run `staffroom autograde {name}` first.")
+    folder = folder or course.root / "sheets" / name
+    rows, sheets = _rows(course, master, everyone), {}
+    for question in asked:
+        stem = "-".join(question.key) if len(master.notebooks) > 1 else question.cell.grade_id
+        answers = rows[question.key]
+        count = min(parts, len(answers))
+        for part in range(count):
+            share = answers[part * len(answers) // count : (part + 1) * len(answers) // count]
+            path = folder / f"{stem}{f'-{part + 1}-of-{count}' if count > 1 else ''}.csv"
+            sheets[path] = question, share
+    _require_imported(master, everyone, [path for path in sheets if path.exists()])
+    for path, (question, share) in sheets.items():
+        write_atomically(path, sheet_bytes([HEADINGS, *_guide(question), *share]))
+        unmarked = sum(not row[HEADINGS.index("mark")] for row in share)
+        click.echo(f"{path}: {unmarked} of {len(share)} to mark")
+    if absent := sum(standing.state in ("held", "ungraded") for standing in everyone):
+        click.echo(f"Left out: {absent} held or not graded. `staffroom status {name}` says why.")
+    click.echo(
+        f"Next: fill in `mark` and `comment`, save as CSV UTF-8, and run "
+        f"`staffroom marks {name} {folder}`."
+        if sheets
+        else "Every written answer is blank, so there is nothing to mark."
+    )
+
+
+def _require_imported(master: Master, everyone: list[Standing], paths: list[Path]) -> None:
+    """Never write over a marker's work."""
+    reader = Reader(master, everyone)
+    for path in paths:
+        reader.read(path)
+        if reader.entries or reader.faults:
+            raise StaffroomError(
+                f"{path} holds work that is not in the gradebook, so no sheet was written. Import "
+                "it with `staffroom marks`, move it away, or choose another folder with -o."
+            )
+
+
+def _guide(question: Exercise) -> list[list[str]]:
+    """Rows under the header, not above it, so that sorting the sheet cannot displace that."""
+    markers, cell = Markers(Config()), question.cell
+    prompt = [c.released for c in question.prompt] + [cell.released] * (cell.role == "task")
+    model = markers.without(cell.source, "mark scheme") if cell.role == "answer" else ""
+    texts = {
+        "QUESTION": "\n\n".join(prompt) or cell.grade_id,
+        "MODEL ANSWER": "\n".join(text for _, text in markers.split(model, "solution")),
+        "MARK SCHEME": "\n".join(markers.regions(cell.source, "mark scheme")),
+        "OUT OF": f"{format_number(cell.points or 0)} points",
+    }
+    return [[title, text.strip(), "", "", FOR_READING] for title, text in texts.items() if text]
+
+
+def _rows(
+    course: Course, master: Master, everyone: list[Standing]
+) -> dict[CellKey, list[list[str]]]:
+    rows, asked = defaultdict(list), questions(master)
+    for notebook in master.notebooks:
+        here = [question for question in asked if question.notebook == notebook.name]
+        for standing in everyone:
+            if not (here and standing.marks):
+                continue
+            cells = read_graded_copy(course, standing.student.id, master.assignment, notebook)
+            for question in here:
+                if standing.outcomes[question.key].status != "blank":
+                    answer = Answer(master.assignment, question, standing)
+                    shown = [answer.shown("mark"), answer.shown("comment"), str(answer.ticket)]
+                    rows[question.key].append([answer.label, _text(answer, cells), *shown])
+    return rows
+
+
+def _text(answer: Answer, cells: list[GradedCell]) -> str:
+    """The answer and any cells added below it. For a task, the student's cells up to the next."""
+    asked = answer.question.cell
+    start = next(place for place, cell in enumerate(cells) if cell.master is asked)
+
+    def belongs(cell: GradedCell) -> bool:
+        return cell.master is None or (asked.role == "task" and cell.master.role != "task")
+
+    own = [cell for cell in (cells[start], *takewhile(belongs, cells[start + 1 :])) if cell.text]
+    pieces = []
+    for cell in own:
+        printed = "".join("".join(o.get("text") or o.get("evalue", "")) for o in cell.outputs)
+        pieces += [cell.text, *[f"[Output]\n{printed.rstrip()}"] * bool(printed)]
+    text = "\n\n".join(pieces)
+    reasons = {
+        "a task is marked on the whole notebook": asked.role == "task",
+        "it has a picture": any(c.attachments or any("data" in o for o in c.outputs) for c in own),
+        "it is cut short here": len(text) > MAX_ANSWER_CHARACTERS,
+    }
+    notes = [f"[Open it in Formgrader: {why}.]" for why, holds in reasons.items() if holds]
+    if (earlier := answer.stored("mark")) is not None and not answer.shown("mark"):
+        notes.append(f"[Marked {earlier:g} before the answer or its points changed.]")
+    return "\n".join([*notes, text[:MAX_ANSWER_CHARACTERS]]).strip()

@@ -1,0 +1,111 @@
+"""`staffroom feedback`: one page for each student and notebook."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+import click
+from tqdm import tqdm
+
+from staffroom.course import Course
+from staffroom.errors import StaffroomError
+from staffroom.exercises import verdict_of
+from staffroom.files import write_atomically
+from staffroom.gradebook import assignments, store
+from staffroom.graded_copy import read_graded_copy
+from staffroom.master import Master
+from staffroom.pages.freshness import existing_pages, stamp
+from staffroom.pages.layout import Layout
+from staffroom.pages.render import render
+from staffroom.schedule import Schedule
+from staffroom.scores import Score, only, schedule_of, scores
+from staffroom.submission import side_files
+from staffroom.timestamps import TIMESTAMP_FILE
+
+_FOR_THE_EXCHANGE = (TIMESTAMP_FILE, "submission_secret.txt")
+_REMARKS = {
+    "waiting": "still waiting for marks, and say so",
+    "held": "held, and say why",
+}
+
+
+def write_feedback(course: Course, wanted: Sequence[str], students: Sequence[str] = ()) -> None:
+    written, problems = 0, []
+    with course.exclusive(), store.connect(course) as db:
+        for master in assignments.released(db, wanted):
+            writer = _Writer(course, master, schedule_of(course, db, master.assignment))
+            chosen = only(course, scores(course, db, master), students)
+            counts: Counter[str] = Counter()
+            for score in tqdm(chosen, unit="student", disable=None, leave=False):
+                try:
+                    writer.write(score)
+                    counts[score.standing.state] += 1
+                except StaffroomError as error:
+                    problems.append(str(error))
+            done = counts["graded"] + counts["waiting"] + counts["held"]
+            written += done
+            if done:
+                click.echo(f"{master.assignment}: {done} written to feedback/")
+                for state in filter(counts.get, _REMARKS):
+                    click.echo(f"  of which {counts[state]} {_REMARKS[state]}")
+            if counts["ungraded"]:
+                problems.append(
+                    f"{master.assignment}: {counts['ungraded']} not graded under the present work "
+                    "and tests, and so without a page. Run `staffroom autograde`, then this again."
+                )
+    if problems or not written:
+        raise StaffroomError(
+            "\n".join(problems) or "There is no graded work here. `staffroom status` shows why."
+        )
+
+
+class _Writer:
+    def __init__(self, course: Course, master: Master, schedule: Schedule) -> None:
+        self.course, self.master, self.schedule = course, master, schedule
+        self._layouts: list[Layout] = []
+
+    def write(self, score: Score) -> None:
+        """Replace the student's pages. One that can no longer be vouched for is removed."""
+        student, name = score.standing.student.id, self.master.assignment
+        folder, pages = self.course.feedback(student, name), {}
+        try:
+            if score.standing.state in ("graded", "waiting", "held"):
+                pages = self._pages(score)
+        finally:
+            for path in existing_pages(self.course, self.master, student):
+                if path.name not in pages:
+                    path.unlink()
+        if not pages:
+            return
+        for file in _FOR_THE_EXCHANGE:
+            path = self.course.submitted(student, name) / file
+            if path.is_file() and not path.is_symlink():
+                pages[file] = path.read_bytes()
+            else:
+                (folder / file).unlink(missing_ok=True)
+        for file, content in pages.items():
+            write_atomically(folder / file, content)
+
+    def _pages(self, score: Score) -> dict[str, bytes]:
+        master, standing = self.master, score.standing
+        common = {"master": master, "score": score, "standing": standing, "stamp": stamp(score)}
+        if standing.state == "held":
+            return {f"{n.name}.html": render("held", **common) for n in master.notebooks}
+        if not self._layouts:
+            files = side_files(self.course, master.assignment)
+            self._layouts = [Layout(notebook, files) for notebook in master.notebooks]
+        return {
+            f"{layout.notebook.name}.html": render(
+                "feedback",
+                **common,
+                notebook=layout.notebook.name,
+                layouts=self._layouts,
+                blocks=layout.blocks(
+                    read_graded_copy(
+                        self.course, standing.student.id, master.assignment, layout.notebook
+                    )
+                ),
+                when=self.schedule.show,
+                verdict_of=verdict_of,
+            )
+            for layout in self._layouts
+        }

@@ -1,0 +1,33 @@
+"""Tell whether a feedback page still shows what the gradebook and course.toml say."""
+
+import re
+from pathlib import Path
+
+from staffroom.course import Course
+from staffroom.files import digest
+from staffroom.master import Master
+from staffroom.scores import Score
+
+_STAMP = re.compile(rb'<meta name="staffroom" content="(\w+)">')
+
+
+def stamp(score: Score) -> str:
+    """What a page carries near its start: a digest of all that it reports."""
+    return digest([repr(score)])[:20]
+
+
+def existing_pages(course: Course, master: Master, student: str) -> dict[Path, str]:
+    """The student's pages with their stamps. Other files that a TA put there are not listed."""
+    names, pages = {notebook.name for notebook in master.notebooks}, {}
+    for path in course.feedback(student, master.assignment).glob("*.html"):
+        with path.open("rb") as stream:
+            found = _STAMP.search(stream.read(1024))
+        if found or path.stem in names:
+            pages[path] = found[1].decode() if found else ""
+    return pages
+
+
+def is_stale(course: Course, master: Master, score: Score) -> bool:
+    """Whether the student has a page that was written before a mark, a test or a date changed."""
+    stamps = set(existing_pages(course, master, score.standing.student.id).values())
+    return bool(stamps) and stamps != {stamp(score)}

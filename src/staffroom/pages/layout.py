@@ -1,0 +1,120 @@
+"""The body of a feedback page: a notebook in reading order, with its results in place."""
+
+import base64
+import mimetypes
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from typing import Any
+from urllib.parse import unquote
+
+from markupsafe import Markup
+
+from staffroom.exercises import Exercise, exercises_in, last_heading
+from staffroom.files import Files
+from staffroom.graded_copy import GradedCell
+from staffroom.master import Cell, Notebook
+from staffroom.pages.markup import code, prose
+
+
+@dataclass(frozen=True)
+class Block:
+    """`kind` is a cell's role, or start, prompt, extra, or lesson for what is folded away."""
+
+    kind: str
+    html: Markup = Markup()
+    cell: Cell | None = None
+    exercise: Exercise | None = None
+    outputs: Sequence[tuple[str, str]] = ()  # picture, text or error, and content
+
+
+def _attached(attachments: dict[str, Any]) -> dict[str, str]:
+    return {
+        f"attachment:{unquote(name)}": url
+        for name, bundle in attachments.items()
+        for url in _data_urls(bundle)
+    }
+
+
+def _data_urls(bundle: dict[str, Any]) -> Iterator[str]:
+    for kind, data in bundle.items():
+        if kind.startswith("image/"):
+            yield f"data:{kind};base64,{''.join(''.join(data).split())}"
+
+
+def _outputs(cell: GradedCell) -> list[tuple[str, str]]:
+    shown = []
+    for output in cell.outputs:
+        if output["output_type"] == "error":
+            shown.append(("error", output["evalue"]))
+        elif "text" in output:
+            shown.append(("text", "".join(output["text"])))
+        else:
+            shown += [("picture", url) for url in _data_urls(output["data"])]
+    return shown
+
+
+class Layout:
+    """Renders the instructor's cells once, and only as they were released."""
+
+    def __init__(self, notebook: Notebook, side_files: Files) -> None:
+        self.notebook = notebook
+        self.exercises = exercises_in(notebook)
+        self._pictures = {
+            name: f"data:{kind};base64,{base64.b64encode(content).decode()}"
+            for name, content in side_files.items()
+            if (kind := mimetypes.guess_type(name)[0] or "").startswith("image/")
+        }
+        self._html = {cell.id: self._render(cell, cell.released) for cell in notebook.cells}
+        self._exercise = {exercise.cell.id: exercise for exercise in self.exercises}
+        self._prompts: dict[str, list[Block]] = {}
+        for exercise in self.exercises:
+            self._add_prompt(exercise)
+
+    def _render(self, cell: Cell, text: str) -> Markup:
+        if cell.type == "code":
+            return code(text)
+        return prose(text, self._pictures | _attached(cell.attachments), trusted=True)
+
+    def _add_prompt(self, exercise: Exercise) -> None:
+        """The prompt starts at the heading just above the answer. Text before that is lesson."""
+        if not exercise.prompt:
+            return
+        last = exercise.prompt[-1]
+        start = Block("start", exercise=exercise)
+        if exercise.cell.role != "task" and (heading := last_heading(last.released)):
+            before, after = last.released[: heading.start()], last.released[heading.end() :]
+            self._prompts[last.id] = [
+                Block("lesson", self._render(last, before)),
+                start,
+                Block("prompt", self._render(last, after)),
+            ]
+        else:
+            for cell in exercise.prompt:
+                self._prompts[cell.id] = [Block("prompt", self._html[cell.id])]
+            self._prompts[exercise.prompt[0].id].insert(0, start)
+
+    def _blocks(self, graded: GradedCell) -> Iterator[Block]:
+        cell, outputs = graded.master, _outputs(graded)
+        exercise = self._exercise.get(cell.id) if cell else None
+        if exercise and not exercise.prompt:
+            yield Block("start", exercise=exercise)
+        if cell is None or cell.role == "answer":
+            pictures = _attached(graded.attachments)
+            html = code(graded.text) if graded.type == "code" else prose(graded.text, pictures)
+            yield Block("answer" if cell else "extra", html, cell, exercise, outputs)
+        elif cell.id in self._prompts:
+            yield from self._prompts[cell.id]
+        elif cell.role in ("test", "task") or outputs:
+            yield Block(cell.role, self._html[cell.id], cell, exercise, outputs)
+        elif not cell.demo:
+            yield Block("lesson", self._html[cell.id])
+
+    def blocks(self, cells: Sequence[GradedCell]) -> list[Block]:
+        """With each stretch of the lesson joined into one."""
+        joined: list[Block] = []
+        for block in (block for cell in cells for block in self._blocks(cell)):
+            if block.kind == "lesson" and joined and joined[-1].kind == "lesson":
+                joined[-1] = Block("lesson", joined[-1].html + block.html)
+            elif block.kind != "lesson" or block.html:
+                joined.append(block)
+        return joined

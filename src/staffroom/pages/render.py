@@ -1,0 +1,20 @@
+"""Fill in a template. Every value is escaped unless it comes from `markup`."""
+
+from jinja2 import Environment, PackageLoader, StrictUndefined
+
+from staffroom.pages.markup import code, message, prose
+from staffroom.spreadsheets import format_number
+
+_TEMPLATES = Environment(
+    loader=PackageLoader("staffroom.pages"),
+    autoescape=True,
+    undefined=StrictUndefined,
+    trim_blocks=True,
+    lstrip_blocks=True,
+    auto_reload=False,
+)
+_TEMPLATES.filters.update(code=code, message=message, prose=prose, number=format_number)
+
+
+def render(template: str, **values: object) -> bytes:
+    return _TEMPLATES.get_template(f"{template}.html").render(values).encode(errors="replace")

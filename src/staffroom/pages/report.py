@@ -1,0 +1,67 @@
+"""`staffroom report`: how the class did, on one page that names no student."""
+
+import statistics
+from collections import Counter
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any
+
+from staffroom.course import Course
+from staffroom.errors import StaffroomError
+from staffroom.exercises import Exercise, scored_exercises
+from staffroom.files import write_atomically
+from staffroom.gradebook import assignments, store
+from staffroom.gradebook.standings import Standing
+from staffroom.master import Master
+from staffroom.pages.render import render
+from staffroom.scores import Score, scores
+
+BINS = 10
+MAX_MISTAKES = 15
+
+
+def write_report(course: Course, wanted: Sequence[str], path: Path) -> None:
+    with store.connect(course) as db:
+        sections = [
+            _section(master, scores(course, db, master))
+            for master in assignments.released(db, wanted)
+        ]
+    if not any(section["marked"] for section in sections):
+        raise StaffroomError("There is no graded work to report on. Run `staffroom autograde`.")
+    begun = [section for section in sections if section["states"].keys() - {"missing"}]
+    write_atomically(path, render("report", sections=begun))
+
+
+def _section(master: Master, everyone: list[Score]) -> dict[str, Any]:
+    marked = [s.standing for s in everyone if s.standing.state in ("graded", "waiting")]
+    exercises = scored_exercises(master)
+    totals = [standing.points_so_far for standing in marked]
+    bins: list[Counter[str]] = [Counter() for _ in range(BINS)]
+    for standing, total in zip(marked, totals, strict=True):
+        place = int(total * BINS / (master.points or 1) + 1e-9)
+        bins[max(0, min(place, BINS - 1))][standing.state] += 1
+    mistakes = [
+        (exercise, hint, count)
+        for exercise in exercises
+        for hint, count in Counter(_mistake(exercise, s) for s in marked).items()
+        if hint is not None
+    ]
+    return {
+        "master": master,
+        "marked": len(marked),
+        "states": Counter(score.standing.state for score in everyone),
+        "late": sum(score.lateness.days != 0 for score in everyone),
+        "mean": statistics.fmean(totals or [0]),
+        "median": statistics.median(totals or [0]),
+        "bins": bins,
+        "tallest": max(counts.total() for counts in bins),
+        "exercises": [(e, Counter(map(e.verdict, marked))) for e in exercises],
+        "mistakes": sorted(mistakes, key=lambda m: (-m[2], not m[1], m[1]))[:MAX_MISTAKES],
+    }
+
+
+def _mistake(exercise: Exercise, standing: Standing) -> str | None:
+    """The first hint, since later tests fail on the same mistake. "" if a failure has none."""
+    outcomes = [standing.outcomes[exercise.notebook, cell.grade_id] for cell in exercise.scored]
+    hints = [outcome.hint for outcome in outcomes if outcome.status in ("failed", "partial")]
+    return next(filter(None, hints), "") if hints else None
