@@ -5,7 +5,7 @@ student's own code counts: `np.linalg.matrix_rank` may use an SVD inside without
 """
 
 import sys
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from types import CodeType, FrameType
 from typing import Any
@@ -62,6 +62,11 @@ QR = ("numpy.linalg.qr", "scipy.linalg.qr")
 PLS = tuple(
     f"sklearn.cross_decomposition.{model}"
     for model in ("PLSRegression", "PLSCanonical", "PLSSVD", "CCA")
+)
+MATRIX_POWER = (
+    "numpy.linalg.matrix_power",
+    "scipy.linalg.fractional_matrix_power",
+    "scipy.sparse.linalg.matrix_power",
 )
 
 _LIBRARIES = {"numpy", "scipy", "sklearn", "pandas"}
@@ -133,3 +138,10 @@ def watch(names: Sequence[str], sized: Sequence[str] = (), side: int = 0) -> Ite
         yield found
     finally:
         sys.setprofile(previous)
+
+
+def calls_among(function: Callable[..., Any], names: Sequence[str], *args: Any) -> list[str]:
+    """A probe for `via`, where a call is required: which of `names` the function calls."""
+    with watch(names) as found:
+        function(*args)
+    return found
