@@ -1,7 +1,13 @@
+import json
 import shutil
+from contextlib import closing
+from dataclasses import replace
 
 import pytest
-from support import REPOSITORY, staffroom, write_mini
+from support import REPOSITORY, released_rules, staffroom, write_mini
+
+from staffroom.limits import Limits
+from staffroom.submission import Submission
 
 
 @pytest.fixture(scope="session")
@@ -18,3 +24,26 @@ def released_mini(tmp_path_factory):
 def course(released_mini, tmp_path):
     """A copy of that course to change."""
     return shutil.copytree(released_mini, tmp_path / "course")
+
+
+@pytest.fixture(scope="session")
+def nursery(released_mini):
+    from staffroom.sandbox.confine import missing_support
+    from staffroom.sandbox.nursery import Nursery
+
+    with closing(Nursery("none" if missing_support() else "sandbox", [released_mini], [])) as warm:
+        yield warm
+
+
+@pytest.fixture(scope="session")
+def grade(released_mini, nursery):
+    """Grade a notebook, or `{path: notebook or bytes}`, in this process. Takes limits too."""
+    from staffroom.grading.grade import grade
+
+    def graded(handed_in, root=released_mini, **limits):
+        files = {"mini.ipynb": handed_in} if "cells" in handed_in else handed_in
+        files = {p: f if isinstance(f, bytes) else json.dumps(f).encode() for p, f in files.items()}
+        rules = replace(released_rules(root), limits=Limits(**limits))
+        return grade(rules, Submission(files), nursery)
+
+    return graded

@@ -8,6 +8,11 @@ from contextlib import closing
 from pathlib import Path
 from textwrap import dedent
 
+from staffroom.course import Course
+from staffroom.files import read_tree
+from staffroom.gradebook import assignments, store
+from staffroom.submission import Rules
+
 REPOSITORY = Path(__file__).parents[1]
 
 
@@ -245,7 +250,7 @@ def staffroom(root, *arguments, **options):
 
 
 def query(root, sql, *parameters):
-    with closing(sqlite3.connect(root / "gradebook.db")) as db, db:
+    with closing(sqlite3.connect(root / "gradebook.db", timeout=60)) as db, db:
         return db.execute(sql, parameters).fetchall()
 
 
@@ -272,3 +277,55 @@ def mark(root, student, name, score):
         student,
         name,
     )
+
+
+def state(root):
+    """Everything in the gradebook, and every graded notebook."""
+    tables = [
+        name for (name,) in query(root, "SELECT name FROM sqlite_master WHERE type = 'table'")
+    ]
+    rows = {table: sorted(query(root, f"SELECT * FROM {table}"), key=repr) for table in tables}
+    return rows, read_tree(root / "autograded")
+
+
+def released_rules(root):
+    with store.connect(Course(root)) as db:
+        return Rules.of(Course(root), assignments.released(db)[0])
+
+
+def points(result):
+    """{grade id: automatic score} of a result that must not be held."""
+    assert not result.held, result.held
+    notebooks = result.notebooks.values()
+    return {name: o.score for graded in notebooks for name, o in graded.outcomes.items()}
+
+
+def graded_copy(result, name="mini"):
+    return json.loads(result.notebooks[name].content)
+
+
+def insert(document, after, *cells):
+    place = document["cells"].index(find(document, after)) + 1
+    document["cells"][place:place] = [cell(c) if isinstance(c, str) else c for c in cells]
+    return document
+
+
+def remove(document, *names):
+    document["cells"] = [each for each in document["cells"] if each.get("id") not in names]
+    return document
+
+
+def without_metadata(document):
+    cells = [cell(each["source"], each["cell_type"]) for each in document["cells"]]
+    return {"cells": cells, "metadata": {}, "nbformat": 4, "nbformat_minor": 2}
+
+
+FULL = {
+    "centre-visible": 1,
+    "centre-hidden": 2,
+    "total-visible": 1,
+    "total-hidden": 2,
+    "pick-hidden": 2,
+    "why": None,
+}
+NOTHING = dict.fromkeys(FULL, 0) | {"why": None}

@@ -1,8 +1,10 @@
 """Write files whole or not at all, and fingerprint them."""
 
 import hashlib
+import io
 import os
-from collections.abc import Iterable, Mapping
+import zipfile
+from collections.abc import Container, Iterable, Mapping
 from pathlib import Path
 
 Files = Mapping[str, bytes]
@@ -39,6 +41,17 @@ def write_tree(folder: Path, files: Files) -> None:
     for name, content in files.items():
         (folder / name).parent.mkdir(parents=True, exist_ok=True)
         (folder / name).write_bytes(content)
+
+
+def zipped(files: Files, executable: Container[str] = ()) -> bytes:
+    """A zip with fixed dates, so that the same files give the same bytes."""
+    buffer = io.BytesIO()
+    with zipfile.ZipFile(buffer, "w") as archive:
+        for path in sorted(files):
+            entry = zipfile.ZipInfo(path)
+            entry.external_attr = (0o100755 if path in executable else 0o100644) << 16
+            archive.writestr(entry, files[path], zipfile.ZIP_DEFLATED)
+    return buffer.getvalue()
 
 
 def digest(parts: Iterable[str | bytes]) -> str:

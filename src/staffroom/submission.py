@@ -93,7 +93,7 @@ def environment() -> dict[str, str]:
 def side_files(course: Course, assignment: str) -> dict[str, bytes]:
     """What source/<assignment>/ supplies beside its notebooks."""
     files = read_tree(course.source(assignment))
-    return {name: content for name, content in files.items() if not name.endswith(".ipynb")}
+    return {name: files[name] for name in files if "/" in name or not name.endswith(".ipynb")}
 
 
 @dataclass(frozen=True)
@@ -109,10 +109,13 @@ class Rules:
         return cls(master, side_files(course, master.assignment), course.limits)
 
     @cached_property
-    def digest(self) -> str:
-        facts = (self.master.to_json(), digest_tree(self.files), repr(self.limits))
-        return digest((*facts, repr(environment())))
+    def _tests_digest(self) -> str:
+        return digest((self.master.to_json(), digest_tree(self.files)))
+
+    def work_key(self, submission: Submission) -> str:
+        """Names this work under these tests. A result stands for as long as its key starts so."""
+        return digest((self._tests_digest, digest_tree(submission.files), *submission.left_out))
 
     def key(self, submission: Submission) -> str:
-        """Equal keys mean equal results."""
-        return digest((self.digest, digest_tree(submission.files), repr(submission.left_out)))
+        """Equal keys mean equal results: this adds the limits, the grader and its libraries."""
+        return f"{self.work_key(submission)}-{digest(map(repr, (self.limits, environment())))[:16]}"

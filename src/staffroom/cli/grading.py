@@ -15,17 +15,24 @@ from staffroom.course import Course
     is_flag=True,
     help="Run students' code with your own access to files and the network. Unsafe.",
 )
+@click.option("--scheduler", metavar="ADDRESS", help="Grade on this Dask cluster.")
 def autograde(
     assignments: tuple[str, ...],
     students: tuple[str, ...],
     jobs: int | None,
     force: bool,
     no_sandbox: bool,
+    scheduler: str | None,
 ) -> None:
     """Grade submitted/ into autograded/ and gradebook.db."""
     from staffroom.autograde import autograde
-    from staffroom.workers import LocalWorkers
+    from staffroom.cluster import ClusterWorkers
+    from staffroom.sandbox.confine import Isolation
+    from staffroom.workers import LocalWorkers, Workers
 
     course = Course.here()
-    workers = LocalWorkers(course, "none" if no_sandbox else "sandbox", jobs)
+    isolation: Isolation = "none" if no_sandbox else "sandbox"
+    workers: Workers = LocalWorkers(course, isolation, jobs)
+    if scheduler:
+        workers = ClusterWorkers(course, isolation, scheduler)
     autograde(course, assignments, workers, students=students, force=force)

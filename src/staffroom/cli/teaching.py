@@ -1,8 +1,23 @@
 """The instructor's commands."""
 
+from pathlib import Path
+
 import click
 
 from staffroom.course import Course
+
+
+@click.command()
+@click.argument("folder", metavar="DIR", type=click.Path(file_okay=False, path_type=Path))
+@click.option(
+    "--lesson", "lessons", multiple=True, metavar="A", help="Only this lesson, such as 02."
+)
+def init(folder: Path, lessons: tuple[str, ...]) -> None:
+    """Make a course folder with every lesson, or add lessons to one."""
+    from staffroom.new_course import create_course
+
+    names = create_course(folder, lessons)
+    click.echo(f"{folder} has {', '.join(names)}.\nNext: `cd {folder}`, then `staffroom release`.")
 
 
 @click.command()
@@ -15,3 +30,25 @@ def release(assignments: tuple[str, ...], check: bool, force: bool) -> None:
 
     course = Course.here()
     release_all(course, course.sources(assignments), check_only=check, force=force)
+
+
+@click.command()
+@click.argument("assignment")
+@click.option("-o", "--output", type=click.Path(dir_okay=False, path_type=Path), metavar="FILE")
+def gradescope(assignment: str, output: Path | None) -> None:
+    """Build a Gradescope autograder zip for a released assignment."""
+    from staffroom.files import write_atomically
+    from staffroom.gradebook import assignments, store
+    from staffroom.gradescope.package import autograder_zip
+    from staffroom.submission import Rules
+
+    course = Course.here()
+    with store.connect(course) as db:
+        (master,) = assignments.released(db, [assignment])
+    output = output or course.root / "gradescope" / f"{master.assignment}-autograder.zip"
+    write_atomically(output, autograder_zip(course, Rules.of(course, master)))
+    points = sum(cell.points or 0 for _, cell in master.scored() if cell.role == "test")
+    click.echo(
+        f"Wrote {output}. Upload it to Gradescope with {points:g} autograder points, and keep it "
+        "private: it holds the solutions and hidden tests."
+    )

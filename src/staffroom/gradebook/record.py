@@ -86,7 +86,7 @@ class Recorder:
                     {"assignment_id": self._assignment, "student_id": student},
                     timestamp=time and time.isoformat(" ", "microseconds"),
                 )
-                change.before = self._total(submission, outcomes) if outcomes else None
+                change.before = self._total(student, submission, outcomes) if outcomes else None
                 for notebook in self.master.notebooks:
                     graded, name = result.notebooks[notebook.name], notebook.name
                     self._score(student, submission, notebook, graded, answers.get(name), change)
@@ -97,7 +97,7 @@ class Recorder:
                     for name, graded in result.notebooks.items()
                 }
                 answers = {name: graded.answers for name, graded in result.notebooks.items()}
-                change.after = self._total(submission, outcomes)
+                change.after = self._total(student, submission, outcomes)
             details = map(json.dumps, (result.notes, outcomes, answers))
             db.execute(
                 "INSERT OR REPLACE INTO staffroom_result VALUES (?, ?, ?, ?, ?, ?, ?)",
@@ -105,7 +105,7 @@ class Recorder:
             )
         return change
 
-    def _total(self, submission: str, outcomes: dict[str, dict[str, Any]]) -> float:
+    def _total(self, student: str, submission: str, outcomes: dict[str, dict[str, Any]]) -> float:
         """The total under these automatic scores and today's manual marks."""
         scores = {
             (notebook, cell): outcome["score"] or 0
@@ -115,11 +115,13 @@ class Recorder:
         for notebook, cell, manual, extra in self.db.execute(
             """SELECT n.name, c.name, g.manual_score, g.extra_credit FROM submitted_notebook s
             JOIN notebook n ON n.id = s.notebook_id JOIN grade g ON g.notebook_id = s.id
-            JOIN base_cell c ON c.id = g.cell_id WHERE s.assignment_id = ?""",
-            [submission],
+            JOIN base_cell c ON c.id = g.cell_id WHERE s.assignment_id = ?
+            UNION ALL SELECT notebook, cell, manual_score, extra_credit FROM staffroom_retired
+            WHERE assignment = ? AND student = ?""",
+            [submission, self.master.assignment, student],
         ):
-            automatic = scores.get((notebook, cell), 0)
-            scores[notebook, cell] = (automatic if manual is None else manual) + (extra or 0)
+            if (automatic := scores.get((notebook, cell))) is not None:
+                scores[notebook, cell] = (automatic if manual is None else manual) + (extra or 0)
         return float(sum(scores.values()))
 
     def _score(

@@ -106,8 +106,8 @@ def standings(course: Course, db: Database, master: Master) -> list[Standing]:
     def standing(student: Student) -> Standing:
         if student.id in submitters:
             submission = read_submission(course.submitted(student.id, name), course.limits)
-            if keys.get(student.id) != rules.key(submission):
-                since = "the work, the tests or the grader changed" if student.id in keys else "new"
+            if not keys.get(student.id, "").startswith(rules.work_key(submission)):
+                since = "the work or the tests changed" if student.id in keys else "new"
                 return Standing(student, "ungraded", f"{since}; run `staffroom autograde`")
         elif student.id not in keys:
             return Standing(student, "missing", "nothing submitted")

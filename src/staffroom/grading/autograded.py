@@ -6,7 +6,7 @@ from typing import Any
 
 from staffroom.grading.execute import Run
 from staffroom.grading.outputs import Output, Shown, error_output, size, text_output
-from staffroom.grading.rebuild import Piece
+from staffroom.grading.pieces import Piece
 from staffroom.master import Notebook
 from staffroom.result import Outcome
 

@@ -9,7 +9,7 @@ from staffroom import pycode
 from staffroom.files import Files
 from staffroom.grading import judge
 from staffroom.grading.outputs import Shown
-from staffroom.grading.rebuild import Piece
+from staffroom.grading.pieces import Piece
 from staffroom.grading.session import Session
 from staffroom.master import Cell, Notebook
 from staffroom.result import Outcome

@@ -7,7 +7,7 @@ from staffroom.files import Files, digest
 from staffroom.grading.autograded import cap_outputs, to_ipynb
 from staffroom.grading.execute import Run, execute
 from staffroom.grading.locate import Found, locate
-from staffroom.grading.rebuild import Piece
+from staffroom.grading.pieces import Piece
 from staffroom.limits import MEGABYTE
 from staffroom.master import Notebook
 from staffroom.result import GradedNotebook, Outcome, Result

@@ -4,6 +4,7 @@ import ast
 import marshal
 import sys
 import tempfile
+import threading
 import warnings
 from collections.abc import Iterator
 from contextlib import chdir, contextmanager, suppress
@@ -22,6 +23,8 @@ from staffroom.master import Cell
 from staffroom.result import Outcome
 from staffroom.sandbox.capture import TEST_FILENAME
 from staffroom.sandbox.supervisor import Stopped
+
+_ONE_AT_A_TIME = threading.Lock()  # the working directory is shared by threads
 
 
 def score(test: Cell, session: Session, course_files: Files) -> tuple[Outcome, Shown]:
@@ -49,7 +52,7 @@ def _beside(files: Files) -> Iterator[None]:
     if not files:
         yield
         return
-    with tempfile.TemporaryDirectory() as folder, chdir(folder):
+    with _ONE_AT_A_TIME, tempfile.TemporaryDirectory() as folder, chdir(folder):
         write_tree(Path(folder), files)
         sys.path.insert(0, folder)
         try:

@@ -5,8 +5,9 @@ from pathlib import PurePosixPath
 
 from staffroom.errors import Held
 from staffroom.grading.anchors import resemblance
+from staffroom.grading.pieces import Piece
 from staffroom.grading.reading import read_notebook
-from staffroom.grading.rebuild import Piece, Rebuilt, rebuild
+from staffroom.grading.rebuild import Rebuilt, rebuild
 from staffroom.limits import Limits
 from staffroom.master import Master, Notebook
 from staffroom.submission import Submission

@@ -1,36 +1,20 @@
 """Stage 1: the master, with the text of the student's answers and extra cells and nothing else."""
 
 import ast
-import builtins
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field, replace
-from typing import Any
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 
 from staffroom import pycode
 from staffroom.errors import Held
 from staffroom.grading.anchors import find_anchors, in_order, is_blank, squeezed
+from staffroom.grading.pieces import Piece, hoist
 from staffroom.grading.reading import StudentCell
 from staffroom.master import Cell, Notebook
 
-MIN_STRAY_WORDS = 6
+MIN_STRAY_WORDS = 3
 _FENCED = re.compile(r"^\s*```\w*\n(.*?)\n\s*```", re.DOTALL | re.MULTILINE)
-
-
-@dataclass(eq=False)
-class Piece:
-    """A cell of the rebuilt notebook. One with no `master` is the student's own extra."""
-
-    master: Cell | None
-    type: str
-    text: str
-    pictures: dict[str, Any] = field(default_factory=dict)
-    blank: bool = False
-
-    @property
-    def by_student(self) -> bool:
-        return self.master is None or self.master.role == "answer"
 
 
 @dataclass
@@ -131,7 +115,7 @@ class _Rebuilder:
             if self.pieces[place].blank and answer.points is not None:
                 self._offer_strays(place, answer)
         notes = [f"{what}: {_some(names)}" for what, names in self.repairs.items()]
-        return Rebuilt(_hoist(self._with_extras()), notes)
+        return Rebuilt(hoist(self._with_extras()), notes)
 
     def _note_damage(self) -> None:
         if not any(c.grade_id for c in self.cells) and any(c.grade_id for c in self.master.cells):
@@ -153,11 +137,11 @@ class _Rebuilder:
             if original.locked and place not in seen:
                 self.note("missing, and restored", original)
 
-    def _at(self, place: int) -> list[int]:
+    def _at(self, place: int | None) -> list[int]:
         return [position for position, anchor in enumerate(self.anchors) if anchor == place]
 
     def _loose(self) -> list[int]:
-        return [p for p in self._at(None) if p not in self.taken and not self.cells[p].is_test]  # type: ignore[arg-type]
+        return [p for p in self._at(None) if p not in self.taken and not self.cells[p].is_test]
 
     def _around(self, place: int) -> tuple[list[int], range]:
         """The loose cells that stand where a master cell belongs, and all places in that gap."""
@@ -191,13 +175,17 @@ class _Rebuilder:
             bound = pycode.names(_as_code(self.cells[position])).binds
             return not bound.isdisjoint(answer.defines)
 
+        def declares(position: int) -> bool:
+            body = pycode.statements(_as_code(self.cells[position]))
+            return any(isinstance(s, pycode.Definition) and s.name in answer.defines for s in body)
+
         found = list(filter(worked, self._at(place)))
         if not found:
             near = [p for p in self._around(place)[0] if worked(p)]
             defining = [p for p in self._loose() if defines(p) and worked(p)]
             # Code that does not parse defines nothing, but belongs here if it stands here.
             broken = [p for p in near if self.cells[p].type == "code" and _is_prose(self.cells[p])]
-            found = [p for p in defining if p in near] or defining
+            found = sorted(defining, key=lambda p: (not declares(p), p not in near))
             if not found and not self._at(place):
                 code = [p for p in near if self.cells[p].type == "code"]
                 found = broken if answer.defines else code
@@ -235,12 +223,16 @@ class _Rebuilder:
 
     def _offer_strays(self, place: int, answer: Cell) -> None:
         """Leave a blank answer for a person to mark when it may be somewhere else."""
+        # While the answer's own cell is there, a header or a few words are no answer.
+        present = bool(self._at(place))
+        start = min(in_order(self.anchors)) if present else -1
         strays = [
             self.cells[p].text
-            for p in self._loose()
-            if self.cells[p].type == answer.type
+            for p in (self._around(place)[0] if answer.type == "code" else self._loose())
+            if p > start
+            and self.cells[p].type == answer.type
             and not self.cells[p].grade_id
-            and len(self.cells[p].text.split()) >= MIN_STRAY_WORDS
+            and len(self.cells[p].text.split()) >= MIN_STRAY_WORDS * present
         ]
         for position in self._at(place - 1):
             prompt, cell = self.master.cells[place - 1], self.cells[position]
@@ -282,34 +274,6 @@ class _Rebuilder:
             if extra := self._extra(position):
                 after[latest].append(extra)
         return after[-1] + [p for i, piece in enumerate(self.pieces) for p in (piece, *after[i])]
-
-
-def _hoist(pieces: list[Piece]) -> list[Piece]:
-    """Move an extra cell up to the first answer or test that needs what only it defines."""
-    extras = [p for p in pieces if p.master is None and p.type == "code"]
-    if not extras:
-        return pieces
-    last_binder = {name: extra for extra in extras for name in pycode.names(extra.text).binds}
-    graded = {p.master.exercise: p.master.defines for p in pieces if p.master and p.by_student}
-    placed: dict[Piece, None] = {}
-    bound = set(vars(builtins))
-
-    def place(piece: Piece, depth: int) -> None:
-        names = pycode.names(piece.text if piece.type == "code" and not piece.blank else "")
-        needs: Iterable[str] = names.reads if piece.by_student and (piece.master or depth) else ()
-        if piece.master and piece.master.role == "test":
-            needs = graded.get(piece.master.exercise, ())
-        bound.update(names.binds)
-        for name in sorted(needs):
-            binder = last_binder.get(name)
-            if binder and name not in bound and binder not in placed and depth < 50:
-                place(binder, depth + 1)
-        placed[piece] = None
-
-    for piece in pieces:
-        if piece not in placed:
-            place(piece, 0)
-    return list(placed)
 
 
 def _some(names: list[str]) -> str:

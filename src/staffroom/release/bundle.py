@@ -13,7 +13,9 @@ def lowrank_files(master: Master, side_files: Files) -> dict[str, bytes]:
     package = Path(lowrank.__file__).parent
     available = {f"lowrank/{name}": content for name, content in read_tree(package).items()}
     code = [c.released for notebook in master.notebooks for c in notebook.cells if c.type == "code"]
-    code += [text.decode(errors="ignore") for name, text in side_files.items() if name.endswith(".py")]
+    code += [
+        text.decode(errors="ignore") for name, text in side_files.items() if name.endswith(".py")
+    ]
     shipped: dict[str, bytes] = {}
     while code:
         for module in pycode.imported_modules(code.pop()):

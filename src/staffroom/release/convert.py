@@ -29,7 +29,10 @@ from staffroom.release.markers import Markers
 _CELL_METADATA = ("nbgrader", "tags", "deletable", "editable", "jupyter", "slideshow")
 _GRADING_METADATA = ("grade", "grade_id", "locked", "points", "schema_version", "solution", "task")
 _FIXED_LAYOUT = {
-    **{f"{step}_directory": step for step in ("source", "release", "submitted", "autograded", "feedback")},
+    **{
+        f"{step}_directory": step
+        for step in ("source", "release", "submitted", "autograded", "feedback")
+    },
     "directory_structure": "{nbgrader_step}/{student_id}/{assignment_id}",
 }
 _QUIET = logging.Logger("nbgrader", logging.CRITICAL)
@@ -69,7 +72,9 @@ def _load(path: Path, config: Config) -> Any:
         notebook = nbformat.convert(nbformat.reader.reads(path.read_text("utf-8-sig")), 4)
         notebook = _apply(preprocessors.IncludeHeaderFooter, notebook, path, config)
     except Exception as error:
-        raise Refused([f"{path.name} cannot be read ({str(error)[:100]}). Save it from Jupyter."]) from error
+        raise Refused(
+            [f"{path.name} cannot be read ({str(error)[:100]}). Save it from Jupyter."]
+        ) from error
     language = notebook.metadata.get("kernelspec", {}).get("language", "python")
     if language.lower() != "python":
         raise Refused([f"{path.name} is in {language}, and only Python can be graded."])
@@ -96,14 +101,22 @@ def _faults(notebook: Any, markers: Markers) -> list[str]:
         except Exception as error:
             found.append(f"its nbgrader metadata is not valid ({str(error).splitlines()[0][:100]})")
         role = _role(cell)
-        allowed = {"solution": ["answer"], "hidden test": ["test"], "mark scheme": ["answer", "task"]}
+        allowed = {
+            "solution": ["answer"],
+            "hidden test": ["test"],
+            "mark scheme": ["answer", "task"],
+        }
         for kind, roles in allowed.items():
             if markers.regions(cell.source, kind) and role not in roles:
                 found.append(f"it holds a {kind}, but is not marked as nbgrader's {roles[0]} cell")
         if role != "text" and (grade_id := cell.metadata.get("nbgrader", {}).get("grade_id")):
             if grade_id in seen:
                 found.append("another cell has the same grade id")
-            if role == "test" and "hidden" in grade_id and not markers.regions(cell.source, "hidden test"):
+            if (
+                role == "test"
+                and "hidden" in grade_id
+                and not markers.regions(cell.source, "hidden test")
+            ):
                 found.append("it is named hidden, but has no hidden-test markers")
             seen.add(grade_id)
         faults += [f"{_name(cell)}: {fault}." for fault in found]
@@ -126,7 +139,9 @@ def _read_notebook(path: Path, config: Config) -> Notebook:
     if faults := _faults(notebook, markers):
         raise Refused([f"{path.name}, {fault}" for fault in faults])
     for cell in notebook.cells:
-        cell.metadata = nbformat.from_dict({k: v for k, v in cell.metadata.items() if k in _CELL_METADATA})
+        cell.metadata = nbformat.from_dict(
+            {k: v for k, v in cell.metadata.items() if k in _CELL_METADATA}
+        )
         marks = cell.metadata.get("nbgrader", {})
         for key in marks.keys() - set(_GRADING_METADATA):
             del marks[key]
@@ -135,12 +150,16 @@ def _read_notebook(path: Path, config: Config) -> Notebook:
         notebook = _apply(preprocessors.InstantiateTests, notebook, path, config)
     except Exception as error:
         cause = re.sub(r"\x1b\[[\d;]*m", "", str(error)).strip().splitlines()[-1:]
-        raise Refused([f"{path.name}: its AUTOTEST lines cannot be expanded ({''.join(cause)})."]) from error
+        raise Refused(
+            [f"{path.name}: its AUTOTEST lines cannot be expanded ({''.join(cause)})."]
+        ) from error
     full = _apply(preprocessors.LockCells, notebook, path, config)
     released = copy.deepcopy(full)
     for step in (preprocessors.ClearSolutions, preprocessors.ClearHiddenTests):
         released = _apply(step, released, path, config)
-    cells = link_exercises([_cell(a, b, markers) for a, b in zip(full.cells, released.cells, strict=True)])
+    cells = link_exercises(
+        [_cell(a, b, markers) for a, b in zip(full.cells, released.cells, strict=True)]
+    )
     if any(cell.judged for cell in cells):
         cells = [_soften(cell, markers) for cell in cells]
     kernel = {"name": "python3", "display_name": "Python 3", "language": "python"}
@@ -151,7 +170,11 @@ def _read_notebook(path: Path, config: Config) -> Notebook:
 
 def _cell(full: Any, released: Any, markers: Markers) -> Cell:
     text = markers.without(released.source, "mark scheme")
-    pictures = {k: v for k, v in full.get("attachments", {}).items() if f"attachment:{quote(k)}" in text or f"attachment:{k}" in text}
+    pictures = {
+        k: v
+        for k, v in full.get("attachments", {}).items()
+        if f"attachment:{quote(k)}" in text or f"attachment:{k}" in text
+    }
     plain = json.loads(json.dumps([full.metadata, pictures]))
     return Cell(full["id"], full.cell_type, _role(full), full.source, text, *plain)
 
@@ -178,7 +201,11 @@ def _with_checksum(cell: Cell, text: str) -> Cell:
     if not cell.locked and cell.role != "answer":
         return cell
     node = nbformat.from_dict({"cell_type": cell.type, "source": text, "metadata": cell.metadata})
-    marks = {**cell.metadata["nbgrader"], "checksum": utils.compute_checksum(node), "cell_type": cell.type}
+    marks = {
+        **cell.metadata["nbgrader"],
+        "checksum": utils.compute_checksum(node),
+        "cell_type": cell.type,
+    }
     return replace(cell, metadata={**cell.metadata, "nbgrader": marks})
 
 
@@ -186,7 +213,12 @@ def to_node(notebook: Notebook, cells: Sequence[Cell], texts: Sequence[str]) -> 
     """A notebook of these cells with these texts."""
     nodes = []
     for cell, text in zip(cells, texts, strict=True):
-        node: dict[str, Any] = {"id": cell.id, "cell_type": cell.type, "source": text, "metadata": cell.metadata}
+        node: dict[str, Any] = {
+            "id": cell.id,
+            "cell_type": cell.type,
+            "source": text,
+            "metadata": cell.metadata,
+        }
         if cell.type == "code":
             node |= {"outputs": [], "execution_count": None}
         elif cell.attachments:

@@ -61,12 +61,16 @@ def link_exercises(cells: list[Cell]) -> list[Cell]:
         if cell.role == "answer" and cell.type == "code":
             own = [s for s in pycode.statements(cell.source) if not isinstance(s, pycode.Import)]
             binder |= dict.fromkeys(pycode.names_in(own).binds, cell.grade_id)
-            wanted[cell.grade_id] = [s.name for s in pycode.statements(cell.released) if isinstance(s, pycode.Definition)]
+            wanted[cell.grade_id] = [
+                s.name for s in pycode.statements(cell.released) if isinstance(s, pycode.Definition)
+            ]
             latest = cell.grade_id
         elif cell.role == "test":
             asked = _asked_for(cell) if uses_checks else []
             if unknown := [name for name in asked if name not in binder]:
-                raise Refused([f"cell `{cell.grade_id}`: no answer cell above it defines `{unknown[0]}`."])
+                raise Refused(
+                    [f"cell `{cell.grade_id}`: no answer cell above it defines `{unknown[0]}`."]
+                )
             tested = asked or sorted(pycode.names(cell.source).reads & binder.keys())
             for name in tested:
                 wanted[binder[name]].append(name)

@@ -57,7 +57,9 @@ def _answer_faults(answer: Answer, tests: list[tuple[Cell, Outcome]]) -> Iterato
     own = [outcome.message for cell, outcome in lost if cell.exercise == answer.exercise]
     if answer.right and lost:
         yield f"{who} fails `{lost[0][0].grade_id}`: {lost[0][1].message}"
-    elif not answer.right and not any(cell.points for cell, _ in lost if cell.exercise == answer.exercise):
+    elif not answer.right and not any(
+        cell.points for cell, _ in lost if cell.exercise == answer.exercise
+    ):
         yield f"{who} loses no points. Add a test that catches it."
     elif not answer.right and not any(answer.hint in message for message in own):
         yield f"{who} should get the hint “{answer.hint}”, but gets: {own[0]}"

@@ -18,7 +18,10 @@ from staffroom.release.markers import KINDS, Markers
 MIN_LINE = 8  # shorter lines, squeezed, tell nothing
 MIN_SECRET = 20
 SHARE_THAT_LEAKS = 0.75
-_TELLTALE_NAME = re.compile(r"(?<![a-z])(solutions?|answers?[-_ ]?keys?|mark[-_ ]?schemes?|hidden[-_ ]?tests?)(?![a-z])", re.I)
+_TELLTALE_NAME = re.compile(
+    r"(?<![a-z])(solutions?|answers?[-_ ]?keys?|mark[-_ ]?schemes?|hidden[-_ ]?tests?)(?![a-z])",
+    re.I,
+)
 _BANK_HEADER = re.compile(r"^# ?%% *(right|wrong)\b", re.MULTILINE)
 
 
@@ -40,7 +43,9 @@ class _Secret:
 def _telling_lines(text: str, given: str, code: bool) -> tuple[str, ...]:
     lines = text.splitlines()
     if code:
-        lines = [re.sub(r"(^|\s)#.*", "", x) for x in lines if not re.match(r"\s*(import|from) ", x)]
+        lines = [
+            re.sub(r"(^|\s)#.*", "", x) for x in lines if not re.match(r"\s*(import|from) ", x)
+        ]
     squeezed = (_squeeze(line) for line in lines)
     return tuple(x for x in squeezed if len(x) >= MIN_LINE and x not in _squeeze(given))
 
@@ -76,7 +81,10 @@ def _strings(document: object) -> Iterator[str]:
 def _texts(name: str, content: bytes, depth: int = 0) -> Iterator[tuple[str, str]]:
     """A file's text, and that of the files in it if it is a zip."""
     if depth < 3 and zipfile.is_zipfile(io.BytesIO(content)):
-        with suppress(zipfile.BadZipFile, RuntimeError), zipfile.ZipFile(io.BytesIO(content)) as archive:
+        with (
+            suppress(zipfile.BadZipFile, RuntimeError),
+            zipfile.ZipFile(io.BytesIO(content)) as archive,
+        ):
             for member in archive.namelist():
                 if not member.endswith(".npy"):
                     yield from _texts(f"{name}/{member}", archive.read(member), depth + 1)

@@ -59,7 +59,9 @@ class Markers:
     def _meant(self, line: str) -> str | None:
         text = line.strip()
         letters = re.sub(r"[^A-Z]", "", text.upper())
-        if not 6 <= len(letters) <= 30 or not (text.startswith(("#", "=", "<!--")) or text.isupper()):
+        if not 6 <= len(letters) <= 30 or not (
+            text.startswith(("#", "=", "<!--")) or text.isupper()
+        ):
             return None
         letters = re.sub(r"^(START|STOP)", lambda m: "BEGIN" if m[0] == "START" else "END", letters)
         likeness = {

@@ -1,8 +1,6 @@
 """`staffroom release`: build everything, pass the gate, and only then write."""
 
-import io
 import shutil
-import zipfile
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -12,7 +10,7 @@ from traitlets.config import Config
 from staffroom.bank import read_bank
 from staffroom.course import Course
 from staffroom.errors import Refused, StaffroomError
-from staffroom.files import Files, digest_tree, read_tree, write_atomically, write_tree
+from staffroom.files import Files, digest_tree, read_tree, write_atomically, write_tree, zipped
 from staffroom.gradebook import assignments, store
 from staffroom.master import Master
 from staffroom.release.bundle import lowrank_files
@@ -22,13 +20,15 @@ from staffroom.release.leaks import leaks
 from staffroom.release.markers import Markers
 from staffroom.release.solutions import worked_notebook
 from staffroom.sandbox.confine import missing_support
-from staffroom.submission import Rules
+from staffroom.submission import Rules, side_files
 from staffroom.workers import LocalWorkers, Pool
 
 _FOR_RELEASE_ONLY = "autotests.yml"
 
 
-def release_all(course: Course, names: Sequence[str], check_only: bool = False, force: bool = False) -> None:
+def release_all(
+    course: Course, names: Sequence[str], check_only: bool = False, force: bool = False
+) -> None:
     """One refusal does not stop the other assignments."""
     if not names:
         raise StaffroomError("source/ holds no assignment. Put a notebook in source/<name>/.")
@@ -58,15 +58,27 @@ def release_all(course: Course, names: Sequence[str], check_only: bool = False, 
         )
 
 
-def _release(course: Course, master: Master, config: Config, pool: Pool, check_only: bool, force: bool) -> str:
-    name, markers, rules = master.assignment, Markers(config), Rules.of(course, master)
+def _beside_notebooks(course: Course, master: Master) -> Files:
+    own = side_files(course, master.assignment)
+    own.pop(_FOR_RELEASE_ONLY, None)
+    return {**lowrank_files(master, own), **own}
+
+
+def gate_faults(course: Course, master: Master, config: Config, pool: Pool) -> list[str]:
+    bank = read_bank(course, master.assignment)
+    leaked = leaks(master, _beside_notebooks(course, master), Markers(config))
+    return leaked + grading_faults(Rules.of(course, master), bank, pool)
+
+
+def _release(
+    course: Course, master: Master, config: Config, pool: Pool, check_only: bool, force: bool
+) -> str:
+    name, markers = master.assignment, Markers(config)
     source_digest = digest_tree(read_tree(course.source(name)))
-    bank = read_bank(course, name)
-    beside = {**lowrank_files(master, rules.files), **rules.files}
-    beside.pop(_FOR_RELEASE_ONLY, None)
-    if faults := leaks(master, beside, markers) + grading_faults(rules, bank, pool):
+    beside = _beside_notebooks(course, master)
+    if faults := gate_faults(course, master, config, pool):
         raise Refused(faults)
-    summary = f"{master.points:g} points; {len(bank)} answers in the bank scored as they should"
+    summary = f"{master.points:g} points, tried on {len(read_bank(course, name))} other answers"
     if check_only:
         return f"{name}: passes the gate ({summary})"
     release, solutions = dict(beside), dict(beside)
@@ -79,7 +91,8 @@ def _release(course: Course, master: Master, config: Config, pool: Pool, check_o
         notes = _enter(course, master, source_digest, config)
         _replace_folder(course.solutions(name), solutions)
         _replace_folder(course.release(name), release)
-        write_atomically(course.release(name).with_name(f"{name}.zip"), _zipped(name, release))
+        archive = zipped({f"{name}/{path}": content for path, content in release.items()})
+        write_atomically(course.release(name).with_name(f"{name}.zip"), archive)
     return "\n  ".join([f"{name}: released as release/{name}.zip ({summary})", *notes])
 
 
@@ -92,7 +105,9 @@ def _enter(course: Course, master: Master, source_digest: str, config: Config) -
         changed = not known or assignments.released(db, [name])[0].to_json() != master.to_json()
         if changed and assignments.submission_count(db, name):
             backup = store.back_up(course, db).relative_to(course.root)
-            notes.append(f"Work is already graded: backed up to {backup}. Run `staffroom autograde`.")
+            notes.append(
+                f"Work is already graded: backed up to {backup}. Run `staffroom autograde`."
+            )
         with store.transaction(db):
             course_id = config.CourseDirectory.get("course_id") or "default_course"
             for cell in assignments.enter(db, master, source_digest, course_id):
@@ -112,13 +127,3 @@ def _replace_folder(folder: Path, files: Files) -> None:
         folder.rename(old)
     new.rename(folder)
     shutil.rmtree(old, ignore_errors=True)
-
-
-def _zipped(name: str, files: Files) -> bytes:
-    buffer = io.BytesIO()
-    with zipfile.ZipFile(buffer, "w") as archive:
-        for path in sorted(files):
-            entry = zipfile.ZipInfo(f"{name}/{path}")  # with a fixed date, so rebuilds are equal
-            entry.external_attr = 0o100644 << 16
-            archive.writestr(entry, files[path], zipfile.ZIP_DEFLATED)
-    return buffer.getvalue()

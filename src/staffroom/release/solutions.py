@@ -40,7 +40,9 @@ def _worked_text(cell: Cell, markers: Markers) -> str:
     return "\n".join(text for _, text in markers.split(kept, "solution")).strip("\n")
 
 
-def worked_notebook(notebook: Notebook, markers: Markers, beside: Files, previous: Path | None) -> bytes:
+def worked_notebook(
+    notebook: Notebook, markers: Markers, beside: Files, previous: Path | None
+) -> bytes:
     """`previous` is kept if it was made from the same text and files, since outputs vary by machine."""
     cells = [
         replace(cell, metadata={})
@@ -57,7 +59,11 @@ def worked_notebook(notebook: Notebook, markers: Markers, beside: Files, previou
     for cell in node.cells:
         for output in cell.get("outputs", ()):
             output.get("data", {}).pop(_WIDGET_VIEW, None)
-    node.metadata = {**notebook.metadata, "language_info": {"name": "python"}, "made_from": made_from}
+    node.metadata = {
+        **notebook.metadata,
+        "language_info": {"name": "python"},
+        "made_from": made_from,
+    }
     return to_bytes(node)
 
 
@@ -65,7 +71,9 @@ def _is_current(content: bytes, node: Any, made_from: str) -> bool:
     try:
         stored = json.loads(content)
         texts = ["".join(cell["source"]) for cell in stored["cells"]]
-        return stored["metadata"]["made_from"] == made_from and texts == [c.source for c in node.cells]
+        return stored["metadata"]["made_from"] == made_from and texts == [
+            c.source for c in node.cells
+        ]
     except (ValueError, LookupError, TypeError):
         return False
 

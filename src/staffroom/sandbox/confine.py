@@ -62,6 +62,8 @@ class Confinement:
         if sys.platform == "win32":
             return None
         _limit_resources(limits)
+        with suppress(OSError):  # if the machine runs out of memory, this is the process to go
+            Path("/proc/self/oom_score_adj").write_text("1000")
         if self.isolation == "nobody":
             _become_nobody(scratch, limits)
         if sys.platform == "linux":
@@ -115,3 +117,5 @@ def _become_nobody(scratch: Path, limits: Limits) -> None:
     os.setgroups([])
     os.setgid(NOBODY)
     os.setuid(NOBODY)
+    for library in (os.__file__, psutil.__file__):
+        Path(library).stat()  # libraries that `nobody` cannot import would cost students points

@@ -94,7 +94,7 @@ class Nursery:
     def spawn(self) -> Newborn:
         channel, theirs = socket.socketpair()
         with theirs:
-            return self._fork(channel, theirs) if CAN_FORK else _start_afresh(channel, theirs)
+            return self._fork(channel, theirs) if self._parent else _start_afresh(channel, theirs)
 
     def _fork(self, channel: socket.socket, theirs: socket.socket) -> Newborn:
         leash, held = socket.socketpair()

@@ -55,6 +55,8 @@ def _fork(channel: int, shell: Shell, confinement: Confinement) -> int:
         os.closerange(3, channel)
         os.closerange(channel + 1, 2**16)
         serve(socket.socket(fileno=channel), shell, confinement)
+    except (StopIteration, ConnectionError):
+        pass  # the grader has gone
     except BaseException:
         traceback.print_exc()
     finally:

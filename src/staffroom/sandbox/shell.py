@@ -51,7 +51,7 @@ class Shell(InteractiveShell):
         """Run a cell, less the statements in `skip`, announcing each. Returns its errors."""
         self.errors, self._skip, self._announce, self._lenient = [], skip, announce, lenient
         self._statement, self._nested = -1, False
-        self.run_cell(source, store_history=True)
+        InteractiveShell.run_cell(self, source, store_history=True)
         return self.errors
 
     async def run_code(

@@ -1,0 +1,51 @@
+PYTHON ?= python3
+BIN := .venv/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
+READY := .venv/.ready
+
+# `make autograde A=02` works on one assignment; without A, on all of them.
+A ?=
+
+.DEFAULT_GOAL := help
+.PHONY: help demo test test-slow lint lab release autograde feedback export bench
+
+help: ## List these targets
+	@awk -F ':.*## ' '/^[a-z-]+:.*## / {printf "  make %-10s %s\n", $$1, $$2}' Makefile
+
+$(READY): pyproject.toml
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Low Rank needs Python 3.11 or newer: try make PYTHON=python3.12")'
+	test -d .venv || $(PYTHON) -m venv .venv
+	$(BIN)/python -m pip install --quiet --editable '.[dev]'
+	$(BIN)/python -m compileall -q src
+	touch $@
+
+demo: $(READY) ## Release every lesson and grade a simulated class, in demo/
+	$(BIN)/python -m tools.demo $(A)
+
+test: lint ## Run the linters and the tests
+	$(BIN)/python -m pytest --numprocesses auto --dist loadfile
+
+test-slow: $(READY) ## Run the browser, install and full-data tests (see docs/architecture.md)
+	$(BIN)/python -m pytest --numprocesses 2 --dist loadfile -m slow
+
+lint: $(READY) ## Run ruff and mypy
+	$(BIN)/ruff check
+	$(BIN)/ruff format --check
+	$(BIN)/mypy
+
+lab: $(READY) ## Open JupyterLab, with Formgrader
+	PATH="$(CURDIR)/$(BIN):$$PATH" $(BIN)/jupyter lab
+
+release: $(READY) ## Write release/ and solutions/ from source/, if the gate passes
+	$(BIN)/staffroom release $(A)
+
+autograde: $(READY) ## Grade submitted/
+	$(BIN)/staffroom autograde $(A)
+
+feedback: $(READY) ## Write each student's page into feedback/
+	$(BIN)/staffroom feedback $(A)
+
+export: $(READY) ## Write the grades to grades.csv
+	$(BIN)/staffroom export $(A) -o grades.csv
+
+bench: $(READY) ## Time grading beside stock nbgrader
+	$(BIN)/python -m benchmarks.run $(A)

@@ -1,0 +1,115 @@
+"""Grade on a Dask cluster. Jobs travel as bytes, so workers need no shared file system."""
+
+import pickle
+import socket
+import threading
+import uuid
+from collections.abc import Iterator, Sequence
+from concurrent.futures import CancelledError
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass
+from pathlib import Path
+
+import click
+
+from staffroom.course import Course
+from staffroom.errors import StaffroomError
+from staffroom.master import Master
+from staffroom.result import Result
+from staffroom.sandbox.confine import Isolation
+from staffroom.sandbox.nursery import Nursery
+from staffroom.submission import environment
+from staffroom.workers import Pool, modules_to_preload
+
+CONNECT_SECONDS = 10
+MIN_WIDTH = 32  # keeps work queued for workers that are still starting
+
+_nurseries: dict[str, Nursery] = {}  # in a worker, by run
+_lock = threading.Lock()
+
+
+@dataclass(frozen=True)
+class _Run:
+    id: str
+    environment: dict[str, str]
+    isolation: Isolation
+    course_root: str
+    modules: frozenset[str]
+
+
+def _require_same_environment(expected: dict[str, str]) -> None:
+    here = environment()
+    if differences := [
+        f"{n} {here.get(n)}, not {v}" for n, v in expected.items() if here.get(n) != v
+    ]:
+        raise StaffroomError(
+            f"A worker on {socket.gethostname()} is refused: it has {'; '.join(differences)}. "
+            "Install the same course and library versions there, or stop that worker."
+        )
+
+
+def _grade(job: bytes) -> Result:
+    from staffroom.grading.grade import grade
+
+    run, rules, submission = pickle.loads(job)
+    with _lock:
+        if run.id not in _nurseries:
+            _require_same_environment(run.environment)
+            _nurseries[run.id] = Nursery(run.isolation, [Path(run.course_root)], run.modules)
+    return grade(rules, submission, _nurseries[run.id])
+
+
+def _finish(run_id: str) -> None:
+    with _lock:
+        if nursery := _nurseries.pop(run_id, None):
+            nursery.close()
+
+
+@dataclass(frozen=True)
+class ClusterWorkers:
+    course: Course
+    isolation: Isolation
+    address: str
+
+    @contextmanager
+    def start(self, masters: Sequence[Master]) -> Iterator[Pool]:
+        try:
+            import distributed
+        except ImportError as error:
+            raise StaffroomError(
+                "`--scheduler` needs Dask. Install it with `pip install distributed`."
+            ) from error
+        try:
+            client = distributed.Client(self.address, timeout=CONNECT_SECONDS, set_as_default=False)
+        except (OSError, ValueError, TypeError, RuntimeError) as error:
+            raise StaffroomError(
+                f"No Dask scheduler answers at {self.address} ({error}). Check the address and, "
+                "for tls://, the certificates."
+            ) from error
+        modules = frozenset(modules_to_preload(masters))
+        run = _Run(uuid.uuid4().hex, environment(), self.isolation, str(self.course.root), modules)
+        with client:
+            threads = sum(client.nthreads().values())
+            if not threads:
+                click.echo("The cluster has no workers yet. Waiting for one.", err=True)
+            try:
+                client.run(_require_same_environment, run.environment)
+            except (ImportError, AttributeError) as error:
+                raise StaffroomError(
+                    f"A worker is refused: it lacks this version of the course ({error}). "
+                    "Install it there, or stop that worker."
+                ) from error
+            executor = client.get_executor(pure=False)
+            try:
+                yield Pool(
+                    lambda *job: executor.submit(_grade, pickle.dumps((run, *job))),
+                    max(threads, MIN_WIDTH),
+                )
+            except (distributed.KilledWorker, CancelledError, ImportError) as error:
+                raise StaffroomError(
+                    f"The cluster failed ({type(error).__name__}). What is graded so far is "
+                    "recorded: check its logs, then run the command again."
+                ) from error
+            finally:
+                with suppress(Exception):  # the cluster may be gone
+                    client.run(_finish, run.id, on_error="ignore")

@@ -1,0 +1,69 @@
+"""Grade <root>/submission into <root>/results/results.json."""
+
+import json
+import os
+import sys
+from contextlib import closing
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+from staffroom.files import read_tree, write_atomically
+from staffroom.grading.grade import grade
+from staffroom.limits import Limits
+from staffroom.master import Master
+from staffroom.result import Result
+from staffroom.sandbox.confine import missing_support
+from staffroom.sandbox.nursery import Nursery
+from staffroom.submission import Rules, read_submission
+from staffroom.workers import modules_to_preload
+
+MAX_SECONDS = 480  # Gradescope allows ten minutes by default
+
+
+def results(master: Master, result: Result) -> dict[str, Any]:
+    """Hidden tests show once grades are published. Written answers are left to Gradescope."""
+    if result.held:
+        output = f"NOT GRADED: {result.held} Please submit the notebook again."
+        return {"score": 0, "output": output, "stdout_visibility": "hidden", "tests": []}
+    tests = []
+    for notebook, cell in master.scored():
+        if cell.role == "test":
+            outcome = result.notebooks[notebook.name].outcomes[cell.grade_id]
+            prefix = f"{notebook.name}: " if len(master.notebooks) > 1 else ""
+            tests.append(
+                {
+                    "name": prefix + cell.grade_id,
+                    "score": outcome.score,
+                    "max_score": cell.points,
+                    "status": "passed" if outcome.status == "passed" else "failed",
+                    "output": outcome.message,
+                    "output_format": "text",
+                    "visibility": "after_published" if cell.hidden else "visible",
+                }
+            )
+    return {
+        "score": sum(test["score"] or 0 for test in tests),  # type: ignore[misc]
+        "output": "\n".join(result.notes),
+        "output_format": "text",
+        "stdout_visibility": "hidden",
+        "tests": tests,
+    }
+
+
+def main(root: Path) -> None:
+    source = root / "source"
+    master = Master.from_json((source / "master.json").read_text())
+    limits = Limits(**json.loads((source / "limits.json").read_text()))
+    limits = replace(limits, submission_seconds=min(limits.submission_seconds, MAX_SECONDS))
+    rules = Rules(master, read_tree(source / "files"), limits)
+    # Without Landlock, the student's code runs as `nobody`, whom this shuts out.
+    root.chmod(0o700)
+    isolation: Any = "nobody" if missing_support() and os.geteuid() == 0 else "sandbox"
+    with closing(Nursery(isolation, [root], modules_to_preload([master]))) as nursery:
+        result = grade(rules, read_submission(root / "submission", limits), nursery)
+    write_atomically(root / "results/results.json", json.dumps(results(master, result)).encode())
+
+
+if __name__ == "__main__":
+    main(Path(sys.argv[1]))

@@ -1,0 +1,133 @@
+"""Masters that must not be released."""
+
+import io
+import json
+import zipfile
+from concurrent.futures import Future
+
+import pytest
+from support import cell, find, insert, mini_master, save
+
+from staffroom.course import Course
+from staffroom.errors import Refused
+from staffroom.files import write_tree
+from staffroom.grading.grade import grade
+from staffroom.release.convert import load_config, read_master
+from staffroom.release.publish import gate_faults
+from staffroom.workers import Pool
+
+SOLUTION_LINE = "return X - X.mean(axis=0, keepdims=True)"
+
+
+@pytest.fixture
+def faults(course, nursery):
+    """All that the gate says of this master, in the course as it now stands."""
+
+    def submit(rules, submission):
+        future = Future()
+        future.set_result(grade(rules, submission, nursery))
+        return future
+
+    def of(master):
+        save(course / "source/mini/mini.ipynb", master)
+        config = load_config(Course(course))
+        try:
+            read = read_master(Course(course), "mini", config)
+            return "\n".join(gate_faults(Course(course), read, config, Pool(submit, 1)))
+        except Refused as refusal:
+            return "\n".join(refusal.faults)
+
+    return of
+
+
+def edited(name, old, new):
+    master = mini_master()
+    assert old in find(master, name)["source"]
+    find(master, name)["source"] = find(master, name)["source"].replace(old, new)
+    return master
+
+
+def test_a_sound_master_passes(faults):
+    prose = "## Solution\n\nWe begin solutions with a hidden test in mind.\n\n# Hidden tests"
+    assert faults(insert(mini_master(), "end", cell(prose, "markdown", "prose"))) == ""
+
+
+@pytest.mark.parametrize(
+    ("name", "old", "new", "said"),
+    [
+        ("centre", "axis=0", "axis=1", "`centre-visible`: the solution fails"),
+        ("centre", "### END SOLUTION", "", "do not pair up"),
+        ("centre", "### BEGIN SOLUTION", "", "do not pair up"),
+        ("centre", "SOLUTION", "SOLUTON", "mistyped `BEGIN SOLUTION`"),
+        ("centre-hidden", "HIDDEN TESTS", "HIDDEN TEST", "mistyped `BEGIN HIDDEN TESTS`"),
+        ("centre-hidden", "N HIDDEN TESTS", "n hidden tests", "mistyped"),
+        ("centre-hidden", " HIDDEN TESTS", "_HIDDEN_TESTS", "mistyped"),
+        ("centre-hidden", "HIDDEN TESTS", "", "no hidden-test markers"),
+        ("why", "MARK SCHEME", "MARKING SCHEME", "mistyped `BEGIN MARK SCHEME`"),
+        (
+            "centre",
+            "    ### BEGIN",
+            "    return X - X.mean(0)\n    ### BEGIN",
+            "untouched release earns",
+        ),
+        ("total-visible", "@check(", "# @check(", "untouched release earns"),
+        ("centre-prompt", "mean.", f"mean: `{SOLUTION_LINE}`", "the solution of cell `centre`"),
+        ("show", "print(sample)", "pick = 'b'", "the answer key of cell `pick`"),
+        (
+            "end",
+            "That is",
+            "Otherwise the first direction points at the mean.",
+            "solution of cell `why`",
+        ),
+        ("total-visible", "Square each", "Think about each", "should get the hint “Square”"),
+        ("total-hidden", "expect.close(", "print(", "“14” loses no points"),
+        ("total", "np.square(X).sum()", "np.square(X + 0 * centre(X)[0]).sum()", "also costs"),
+        (
+            "total-hidden",
+            "total(secret_table)",
+            "total(centre(secret_table))",
+            "Make it a parameter",
+        ),
+        ("total-hidden", "test_total(total)", "test_total(totl)", "defines `totl`"),
+    ],
+)
+def test_a_faulty_master_is_refused_by_name(faults, name, old, new, said):
+    assert said in faults(edited(name, old, new))
+
+
+def test_a_solution_in_a_cell_without_metadata_is_refused(faults):
+    master = mini_master()
+    find(master, "centre")["metadata"] = {}
+    assert "cell `centre`: it holds a solution" in faults(master)
+
+
+def test_a_right_answer_that_fails_and_a_thin_bank_are_refused(faults, course):
+    bank = course / "answers/mini/total.py"
+    bank.write_text(bank.read_text() + "\n# %% right: not really\ndef total(X):\n    return 14")
+    assert "the right answer “not really” fails `total-hidden`" in faults(mini_master())
+    bank.unlink()
+    assert "needs 2 right answers" in faults(mini_master())
+
+
+def zip_of(name, text):
+    buffer = io.BytesIO()
+    with zipfile.ZipFile(buffer, "w", zipfile.ZIP_DEFLATED) as archive:
+        archive.writestr(name, text)
+    return buffer.getvalue()
+
+
+@pytest.mark.parametrize(
+    ("name", "content"),
+    [
+        ("notes.txt", f"remember:\n{SOLUTION_LINE.replace(' ', '')}".encode()),
+        ("notes.txt", SOLUTION_LINE.encode("utf-16")),
+        ("mini.ipynb.bak", json.dumps(mini_master()).encode()),
+        ("old/mini.ipynb", json.dumps(mini_master()).encode()),
+        ("data/extra.zip", zip_of("a.py", SOLUTION_LINE)),
+        ("helpers.py", b"def centre(table):\n    return table - table.mean(0)"),
+        ("answer_key.pdf", b"%PDF"),
+    ],
+)
+def test_a_side_file_that_leaks_is_refused(faults, course, name, content):
+    write_tree(course / "source/mini", {name: content})
+    assert f"file `{name}" in faults(mini_master())

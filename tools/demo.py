@@ -1,0 +1,108 @@
+"""`make demo`: release the lessons in demo/, grade a simulated class there, and check the result."""
+
+import os
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+from staffroom.course import Course
+from staffroom.gradebook import assignments, store
+from staffroom.gradebook.standings import Standing, standings
+from staffroom.master import Master
+from staffroom.sandbox.confine import missing_support
+from tools.simulate import Work, simulate_messy
+
+REPOSITORY = Path(__file__).parents[1]
+STUDENTS = 30
+MARK = "SIMULATED.txt"
+
+
+def staffroom(folder: Path, *arguments: str) -> None:
+    print(f"\n$ staffroom {' '.join(arguments)}", flush=True)
+    if subprocess.run([sys.executable, "-m", "staffroom", *arguments], cwd=folder).returncode:
+        sys.exit("The demo stopped at that command.")
+
+
+def fresh_course(folder: Path, lessons: list[str]) -> Course:
+    if folder.exists() and any(folder.iterdir()) and not (folder / MARK).exists():
+        sys.exit(f"{folder} was not made by the demo, so it is left alone. Move it away first.")
+    shutil.rmtree(folder, ignore_errors=True)
+    folder.mkdir(parents=True)
+    (folder / MARK).write_text("A simulated class. `make demo` deletes and rebuilds this folder.\n")
+    staffroom(folder.parent, "init", folder.name, *(f"--lesson={name}" for name in lessons))
+    (folder / "course.toml").write_text("[limits]\ncheck_seconds = 2  # for the looping answer\n")
+    course = Course(folder)
+    for name in course.sources():
+        # Worked solutions that are current need not be run again.
+        if (worked := Course(REPOSITORY).solutions(name)).is_dir():
+            shutil.copytree(worked, course.solutions(name))
+    return course
+
+
+def is_fair(master: Master, work: Work, standing: Standing) -> bool:
+    if work.held or standing.state == "held":
+        return work.held and standing.state == "held"
+    tests = [
+        (cell, standing.marks[n.name, cell.grade_id])
+        for n, cell in master.scored()
+        if cell.role == "test"
+    ]
+    lost = {cell.exercise for cell, mark in tests if mark.automatic != cell.points}
+    return lost == {cell.exercise for cell, _ in tests} - work.right
+
+
+def print_grades(
+    masters: list[Master], works: dict[str, dict[str, Work]], found: dict[str, dict[str, Standing]]
+) -> None:
+    def row(student: str, kind: str, cells: list[str]) -> None:
+        print(f"{student:9}{kind:24}" + "".join(f"{cell:>6}" for cell in cells))
+
+    print("\nAutomatic points of the simulated class. Written answers wait for a marker.\n")
+    row("student", "work", [master.assignment[:2] for master in masters])
+    most = [sum(c.points or 0 for _, c in m.scored() if c.role == "test") for m in masters]
+    row("", "out of", [f"{points:g}" for points in most])
+    for student, work in works[masters[0].assignment].items():
+        own = [found[master.assignment][student] for master in masters]
+        row(
+            student,
+            work.kind,
+            ["held" if s.state == "held" else f"{s.points_so_far:g}" for s in own],
+        )
+
+
+def main(folder: Path, lessons: list[str]) -> None:
+    course = fresh_course(folder, lessons)
+    staffroom(folder, "release")
+    with store.connect(course) as db:
+        masters = assignments.released(db)
+    works = {master.assignment: simulate_messy(course, master, STUDENTS) for master in masters}
+    for name, handed_in in works.items():
+        for student, work in handed_in.items():
+            work.save(course, student, name)
+    # The simulated code is our own, so it may run where there is no sandbox.
+    staffroom(folder, "autograde", *(["--no-sandbox"] if missing_support() else []))
+    staffroom(folder, "feedback")
+    staffroom(folder, "export", "-o", "grades.csv")
+    staffroom(folder, "report", "-o", "report.html")
+    with store.connect(course) as db:
+        found = {m.assignment: {s.student.id: s for s in standings(course, db, m)} for m in masters}
+    print_grades(masters, works, found)
+    unfair = [
+        f"{student} in {master.assignment}"
+        for master in masters
+        for student, work in works[master.assignment].items()
+        if not is_fair(master, work, found[master.assignment][student])
+    ]
+    if unfair:
+        sys.exit(f"\nThese did not get their fair result: {', '.join(unfair)}")
+    shown, last = os.path.relpath(folder), masters[-1].assignment
+    print(f"\nAll {STUDENTS * len(masters)} submissions got their fair result.")
+    print(
+        f"Feedback: {shown}/feedback/<student>/<lesson>/, such as {shown}/feedback/sim02/{last}/{last}.html"
+    )
+    print(f"Grades:   {shown}/grades.csv\nReport:   {shown}/report.html")
+
+
+if __name__ == "__main__":
+    main(REPOSITORY / "demo", sys.argv[1:])
