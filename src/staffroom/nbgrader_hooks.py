@@ -12,7 +12,7 @@ from pathlib import Path
 from typing import Any
 
 from nbgrader import converters
-from traitlets.config import Config
+from traitlets.config import Config, PyFileConfigLoader
 
 from staffroom.course import Course
 
@@ -28,6 +28,10 @@ def configure(config: Config, config_file: str) -> None:
     config.Staffroom.enabled = True
     config.CourseDirectory.root = str(Path(config_file).resolve().parent)
     config.CourseDirectory.solution_directory = "solutions"
+    config.ExportApp.plugin_class = "staffroom.nbgrader_export.Exporter"
+    config.merge(
+        PyFileConfigLoader(str(Path(__file__).with_name("exchange_config.py"))).load_config()
+    )
     for name, command in _COMMANDS.items():
         _reroute(getattr(converters, name), command)
 

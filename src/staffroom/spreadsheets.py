@@ -5,6 +5,7 @@ import csv
 import io
 import re
 import unicodedata
+from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -52,23 +53,22 @@ class Sheet:
         keys = [heading_key(heading) for heading in self.header]
         return next((keys.index(k) for k in map(heading_key, headings) if k in keys), None)
 
-    def edited(self, column: int, values: Mapping[int, str]) -> bytes:
-        """The file with a new value in this column on each given line, and no other change."""
-        cell = re.compile(rf'( *"(?:[^"]|"")*+")?[^{self.separator}\r\n]*')
+    def edited(self, values: Mapping[tuple[int, int], str]) -> bytes:
+        """The file with a new value at each line and column given, and no other change."""
+        by_line: dict[int, dict[int, str]] = defaultdict(dict)
+        for (line, column), value in values.items():
+            by_line[line][column] = value
+        cell = re.compile(rf'[{self.separator}]((?: *"(?:[^"]|"")*+")?[^{self.separator}]*)')
         pieces, done = [], 0
-        for row in self.rows:
-            if row.line not in values:
-                continue
-            end, padding = row.span[0] - 1, max(column + 1 - len(row.cells), 0)
-            for _ in range(column + 1 - padding):
-                found = cell.match(self.text, end + 1, row.span[1])
-                assert found
-                start, end = found.span()
-            value = values[row.line]
-            if self.separator in value or (found and found[1] and not padding):
-                value = f'"{value}"'
-            pieces += [self.text[done : end if padding else start], self.separator * padding, value]
-            done = end
+        for row in (row for row in self.rows if row.line in by_line):
+            record = self.text[slice(*row.span)].rstrip("\r\n")
+            cells = cell.findall(self.separator + record)
+            for column, value in by_line[row.line].items():
+                cells += [""] * (column + 1 - len(cells))
+                quoted = self.separator in value or cells[column].lstrip().startswith('"')
+                cells[column] = f'"{value}"' if quoted else value
+            pieces += [self.text[done : row.span[0]], self.separator.join(cells)]
+            done = row.span[0] + len(record)
         return "".join([*pieces, self.text[done:]]).encode(self.encoding)
 
 

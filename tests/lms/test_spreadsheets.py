@@ -68,7 +68,7 @@ def test_text_stays_text_and_an_edit_changes_only_its_cell(read, texts):
 
     sheet = read(table(-1))
     assert [row.cells for row in sheet.rows] == [[text, "-1", text] for text in texts]
-    assert sheet.edited(1, {row.line: "2.5" for row in sheet.rows}) == table(2.5)
+    assert sheet.edited({(row.line, 1): "2.5" for row in sheet.rows}) == table(2.5)
 
 
 def test_formulas_are_guarded():
@@ -78,6 +78,6 @@ def test_formulas_are_guarded():
 def test_an_edit_keeps_quotes_and_fills_a_short_row(read):
     sheet = read('student id,x,mark\n"a",,""\nb\nc,,')
     assert (
-        sheet.edited(2, {2: "1", 3: "2", 4: "3,5"})
+        sheet.edited({(2, 2): "1", (3, 2): "2", (4, 2): "3,5"})
         == b'student id,x,mark\n"a",,"1"\nb,,2\nc,,"3,5"'
     )

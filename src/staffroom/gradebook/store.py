@@ -29,6 +29,10 @@ CREATE TABLE IF NOT EXISTS staffroom_retired (
     assignment TEXT, notebook TEXT, cell TEXT, student TEXT,
     manual_score REAL, extra_credit REAL, manual_comment TEXT,
     PRIMARY KEY (assignment, notebook, cell, student));
+CREATE TABLE IF NOT EXISTS staffroom_alias (
+    kind TEXT, value TEXT, student TEXT NOT NULL, PRIMARY KEY (kind, value));
+CREATE TABLE IF NOT EXISTS staffroom_collected (
+    assignment TEXT, student TEXT, attempt TEXT NOT NULL, PRIMARY KEY (assignment, student));
 CREATE INDEX IF NOT EXISTS staffroom_grades ON grade (notebook_id);
 CREATE INDEX IF NOT EXISTS staffroom_comments ON comment (notebook_id);
 CREATE INDEX IF NOT EXISTS staffroom_notebooks ON submitted_notebook (assignment_id);

@@ -1,0 +1,187 @@
+"""Keep each student's latest attempt in submitted/, and every other one in attempts/."""
+
+import shutil
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+from typing import Literal
+
+from staffroom.course import Course
+from staffroom.files import Files, digest_tree, read_tree, write_atomically, write_tree
+from staffroom.gradebook import students
+from staffroom.gradebook.store import Database
+from staffroom.scores import LATE_FILE
+from staffroom.timestamps import TIMESTAMP_FILE, parse_timestamp
+
+RECEIPT_FILE = "lms-receipt.txt"
+_NOT_WORK = (TIMESTAMP_FILE, LATE_FILE, RECEIPT_FILE, "submission_secret.txt")
+
+Fate = Literal["new", "updated", "unchanged", "older"]
+
+
+@dataclass(frozen=True)
+class Collected:
+    """What is known of one attempt. Times are in ISO order, and "" if unknown."""
+
+    system: str = ""
+    owner: str = ""  # the LMS's id for the person
+    stem: str = ""
+    digest: str = ""
+    order: int = 0
+    clock: str = ""  # the time as the LMS shows it
+    timestamp: str = ""  # the same in UTC, if the zone is known
+    late: bool = False
+    modified: str = ""  # the date of its newest file
+    downloaded: float = 0
+    earlier: list[str] = field(default_factory=list)  # the digests of the student's other attempts
+
+    @property
+    def marks(self) -> dict[str, bytes]:
+        """The files that tell the grader when this was handed in."""
+        time = {TIMESTAMP_FILE: f"{self.timestamp} UTC".encode()} if self.timestamp else {}
+        return time | ({LATE_FILE: b""} if self.late else {})
+
+    @property
+    def lacks_time(self) -> bool:
+        """Whether the LMS has a time for this that has not reached us."""
+        return not self.timestamp and (self.system == "Moodle" or bool(self.clock))
+
+    def follows(self, other: "Collected") -> bool:
+        """Whether this is the later of two different attempts."""
+        if self.system == other.system and self.order and other.order and self.order != other.order:
+            return self.order > other.order
+        fresher = (self.modified, self.downloaded) >= (other.modified, other.downloaded)
+        seen = self.digest in other.earlier
+        for mine, theirs in [(self.timestamp, other.timestamp), (self.clock, other.clock)]:
+            if mine and theirs and mine != theirs:
+                # Moodle's time is from the worksheet, which may be newer than the download.
+                return mine > theirs and (fresher if seen else self.modified >= other.modified)
+        return fresher and not seen
+
+
+def as_uploaded(files: Files) -> dict[str, bytes]:
+    """Rename whatever could pass for the LMS's own word on time and lateness."""
+    return {
+        f"uploaded-{name}" if name.partition("/")[0].casefold() in _NOT_WORK else name: content
+        for name, content in files.items()
+    }
+
+
+def work_digest(files: Files) -> str:
+    return digest_tree({name: files[name] for name in files if name not in _NOT_WORK})[:12]
+
+
+def collected(db: Database, assignment: str) -> dict[str, Collected]:
+    return {s: Collected(**facts) for s, facts in students.collected(db, assignment).items()}
+
+
+def unmatched_folder(course: Course, assignment: str) -> Path:
+    return course.root / "unmatched" / assignment
+
+
+class Shelf:
+    """One assignment's attempts. A folder that a TA has mended stays so until newer work comes."""
+
+    def __init__(self, course: Course, db: Database, assignment: str) -> None:
+        self.course, self.db, self.assignment = course, db, assignment
+        self.current = collected(db, assignment)
+
+    def save(self) -> None:
+        facts = {student: vars(attempt) for student, attempt in self.current.items()}
+        students.save_collected(self.db, self.assignment, facts)
+
+    def place(self, student: str, attempt: Collected, files: Files, *, latest: bool) -> Fate:
+        """`latest` tells whether the download holds no later attempt of this student."""
+        folder = self.course.submitted(student, self.assignment)
+        files, current = {**files, **attempt.marks}, self.current.get(student)
+        present = folder.is_dir()
+        if current and (current.digest, current.order) == (attempt.digest, attempt.order):
+            return self._refresh(student, current, attempt, files)
+        if present and not current:
+            current = _found_in(folder)
+        if not latest or (current and not attempt.follows(current)):
+            self.write(self._earlier(student, files), files)
+            if student in self.current and current:
+                self.current[student] = _remembering(current, attempt.digest)
+            return "older"
+        self.write(folder, files, self._earlier(student, read_tree(folder)) if present else None)
+        self.current[student] = (
+            _remembering(attempt, current.digest, *current.earlier) if current else attempt
+        )
+        return "updated" if present else "new"
+
+    def withdraw(self, student: str, owner: str) -> None:
+        """Take back work that has turned out to be somebody else's."""
+        reason = f"the work collected here was {owner}'s; collect this student's own, if any"
+        students.hold(self.db, self.assignment, student, reason)
+        if (folder := self.course.submitted(student, self.assignment)).is_dir():
+            self.keep(owner, folder)
+        del self.current[student]
+
+    def keep(self, student: str, folder: Path) -> None:
+        """Move a folder into the student's earlier attempts."""
+        _move(folder, self._earlier(student, read_tree(folder)))
+
+    def write(self, folder: Path, files: Files, keep_old_as: Path | None = None) -> None:
+        """The folder appears whole or not at all. One that exists stays, unless it has a place."""
+        if folder.exists() and not keep_old_as:
+            return
+        incoming = self.course.root / ".staffroom" / "incoming"
+        if incoming.exists():
+            shutil.rmtree(incoming)
+        incoming.mkdir()
+        write_tree(incoming, files)
+        if keep_old_as:
+            _move(folder, keep_old_as)
+        _move(incoming, folder)
+
+    def _refresh(self, student: str, old: Collected, attempt: Collected, files: Files) -> Fate:
+        """The same attempt again may bring its time, or a change to Canvas's LATE mark."""
+        timed = attempt if attempt.clock > old.clock or not old.timestamp else old
+        if attempt.clock == old.clock and attempt.timestamp:
+            timed = attempt  # the zone may have been corrected
+        base = attempt if attempt.downloaded >= old.downloaded else old
+        new = self.current[student] = replace(
+            base, clock=timed.clock or old.clock, timestamp=timed.timestamp, earlier=old.earlier
+        )
+        folder = self.course.submitted(student, self.assignment)
+        if not folder.is_dir():
+            self.write(folder, {n: files[n] for n in files if n not in attempt.marks} | new.marks)
+            return "new"
+        if new.marks == old.marks:
+            return "unchanged"
+        for name in old.marks.keys() - new.marks.keys():
+            (folder / name).unlink(missing_ok=True)
+        for name, content in new.marks.items():
+            write_atomically(folder / name, content)
+        return "updated"
+
+    def _earlier(self, student: str, files: Files) -> Path:
+        time = "".join(filter(str.isdigit, files.get(TIMESTAMP_FILE, b"").decode("latin-1")))
+        when = f"{time[:8]}T{time[8:14]}Z" if time else "late" if LATE_FILE in files else "undated"
+        name = f"{when}-{work_digest(files)}"
+        return self.course.root / "attempts" / student / self.assignment / name
+
+
+def _remembering(attempt: Collected, *digests: str) -> Collected:
+    return replace(attempt, earlier=sorted({*attempt.earlier, *digests}))
+
+
+def _found_in(folder: Path) -> Collected:
+    """Work that came by another way, such as nbgrader's exchange."""
+    files = read_tree(folder)
+    try:
+        time = parse_timestamp(files.get(TIMESTAMP_FILE, b"").decode("utf-8-sig"))
+    except ValueError:
+        time = None
+    return Collected(
+        digest=work_digest(files), timestamp=f"{time:%Y-%m-%d %H:%M:%S}" if time else ""
+    )
+
+
+def _move(folder: Path, to: Path) -> None:
+    """Names in attempts/ follow from the content, so one that is taken holds this already."""
+    if to.exists():
+        shutil.rmtree(folder)
+    else:
+        to.parent.mkdir(parents=True, exist_ok=True)
+        folder.rename(to)
