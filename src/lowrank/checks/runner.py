@@ -65,7 +65,13 @@ class StudentFunction:
             arrays = [a for a in (*args, *kwargs.values()) if isinstance(a, np.ndarray)]
             running.shapes = [str(array.shape) for array in arrays]
         call = replace(self.terms, args=args, kwargs=kwargs)
-        return _value(self.name, self.workspace.call(self.name, pickle.dumps(call, protocol=4)))
+        kind, detail = self.workspace.call(self.name, pickle.dumps(call, protocol=4))
+        if kind == "banned" and detail in call.banned_when_large and detail not in call.banned:
+            raise CheckFailed(
+                f"it calls `{detail}` on too large a matrix",
+                f"This exercise allows that call only when a side is at most {call.largest_side}.",
+            )
+        return _value(self.name, (kind, detail))
 
     def banning(self, names: Sequence[str], *, beyond: int) -> "StudentFunction":
         """The same function, denied `names` on matrices whose sides both exceed `beyond`."""
