@@ -18,6 +18,7 @@ dependencies:
   - nbgrader>=0.9.5,<0.10
   - nh3>=0.2.18,<0.4
   - numpy>=1.26,<3
+  - packaging>=23
   - pandas>=2.1,<4
   - pillow>=10.1,<14
   - platformdirs>=4.0,<5

@@ -1,9 +1,12 @@
 """A tiny course, and the means to hand work in to it."""
 
 import json
+import os
+import shutil
 import sqlite3
 import subprocess
 import sys
+import sysconfig
 from contextlib import closing
 from pathlib import Path
 from textwrap import dedent
@@ -286,6 +289,25 @@ def state(root):
     ]
     rows = {table: sorted(query(root, f"SELECT * FROM {table}"), key=repr) for table in tables}
     return rows, read_tree(root / "autograded")
+
+
+def stock_scores(root, assignments):
+    """Scores from nbgrader with no configuration, on a copy of source/ and submitted/."""
+    copy = root.with_name("stock")
+    shutil.copytree(
+        root,
+        copy,
+        ignore=shutil.ignore_patterns(
+            "nbgrader_config.py", "gradebook.db", "release", "autograded"
+        ),
+    )
+    environment = os.environ | {
+        "PATH": sysconfig.get_path("scripts") + os.pathsep + os.environ["PATH"]
+    }
+    for name in assignments:
+        run(copy, "nbgrader", "generate_assignment", name, env=environment)
+        run(copy, "nbgrader", "autograde", name, env=environment)
+    return auto_scores(copy)
 
 
 def released_rules(root):

@@ -1,8 +1,6 @@
 """Beside stock nbgrader: the same scores, for our lessons and for an instructor's own."""
 
-import os
 import shutil
-import sysconfig
 from pathlib import Path
 
 import nbgrader
@@ -21,29 +19,11 @@ from support import (
     run,
     save,
     staffroom,
+    stock_scores,
     work,
 )
 
 EXAMPLE = Path(nbgrader.__file__).parent / "docs/source/user_guide"
-
-
-def stock_scores(root, assignments):
-    """Scores from nbgrader with no configuration, on a copy of source/ and submitted/."""
-    copy = root.with_name("stock")
-    shutil.copytree(
-        root,
-        copy,
-        ignore=shutil.ignore_patterns(
-            "nbgrader_config.py", "gradebook.db", "release", "autograded"
-        ),
-    )
-    environment = os.environ | {
-        "PATH": sysconfig.get_path("scripts") + os.pathsep + os.environ["PATH"]
-    }
-    for name in assignments:
-        run(copy, "nbgrader", "generate_assignment", name, env=environment)
-        run(copy, "nbgrader", "autograde", name, env=environment)
-    return auto_scores(copy)
 
 
 def solution(head, body):

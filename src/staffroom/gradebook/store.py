@@ -41,9 +41,13 @@ COMMIT;
 """
 
 
+def _exists(course: Course) -> bool:
+    return course.gradebook.exists() and course.gradebook.stat().st_size > 0
+
+
 def create(course: Course) -> None:
     """Have nbgrader make an empty gradebook, unless there is one."""
-    if course.gradebook.exists() and course.gradebook.stat().st_size:
+    if _exists(course):
         return
     from nbgrader.api import Gradebook
 
@@ -58,7 +62,7 @@ def create(course: Course) -> None:
 @contextmanager
 def connect(course: Course) -> Iterator[Database]:
     """The gradebook, with rows that are read by column name. Write inside `transaction`."""
-    if not course.gradebook.exists():
+    if not _exists(course):
         raise StaffroomError("There is no gradebook.db yet. Run `staffroom release` first.")
     try:
         with closing(

@@ -2,7 +2,9 @@
 
 import json
 import re
+from collections.abc import Iterable
 from typing import Any
+from urllib.parse import quote, unquote
 
 from staffroom.grading.execute import Run
 from staffroom.grading.outputs import Output, Shown, error_output, size, text_output
@@ -11,18 +13,35 @@ from staffroom.master import Notebook
 from staffroom.result import Outcome
 
 _ACTIVE = re.compile(
-    r"""(?P<picture>!\[[\w .-]*\]\(attachment:[\w.%-]+\))
+    r"""!\[(?P<words>[\w .,()-]*)\]\(attachment:(?P<picture>[\w .%-]+)\)
     | <(?=[A-Za-z/!?])  # a tag
     | \](?=[(:])  # a link
     | \\(?=href|url|require|style|class|cssId|unicode|mmlToken|bbox|csname)  # MathJax's own
+    | &(?=\#|bsol)  # a backslash in disguise
     """,
     re.VERBOSE,
 )
 
 
-def inert(markdown: str) -> str:
-    """Break tags and links with a space. Formgrader renders Markdown as it finds it."""
-    markdown = _ACTIVE.sub(lambda found: found["picture"] or found[0] + " ", markdown)
+def _address(picture: str) -> str:
+    return quote(unquote(picture))
+
+
+def inert(markdown: str, pictures: Iterable[str]) -> str:
+    """Break tags and links with a space. Formgrader renders Markdown as it finds it.
+
+    It shows no page at all if a picture's address is not exactly an attachment's name.
+    """
+    attached = set(map(_address, pictures))
+
+    def disarm(found: re.Match[str]) -> str:
+        if not found["picture"]:
+            return found[0] + " "
+        if (address := _address(found["picture"])) in attached:
+            return f"![{found['words']}](attachment:{address})"
+        return f"(missing picture: {found['picture']})"
+
+    markdown = _ACTIVE.sub(disarm, markdown)
     return re.sub(r"(```|~~~)(?=\s*mermaid)", r"\1text ", markdown, flags=re.IGNORECASE)
 
 
@@ -82,12 +101,12 @@ def to_ipynb(pieces: list[Piece], notebook: Notebook, run: Run, key: str) -> byt
             cell["execution_count"] = None
             cell["outputs"] = _outputs(piece, run.shown[piece], run) if piece in run.shown else []
         elif piece.by_student:
-            cell["source"] = piece.text if piece.blank else inert(piece.text)
+            cell["source"] = piece.text if piece.blank else inert(piece.text, piece.pictures)
         if original and piece.type != "code" and not piece.by_student:
             pictures = original.attachments
         else:
-            pictures = piece.pictures if piece.type != "code" else {}
-        if pictures:
+            pictures = {_address(name): data for name, data in piece.pictures.items()}
+        if pictures and piece.type != "code":
             cell["attachments"] = pictures
         cells.append(cell)
     metadata = {**notebook.metadata, "staffroom": {"key": key}}

@@ -1,14 +1,47 @@
-"""The part of `lowrank` that a release carries: what its notebooks import, and no more."""
+"""What a release carries so that it works by itself: part of `lowrank`, and how to start."""
 
+from importlib.metadata import requires
 from pathlib import Path
+
+from packaging.requirements import Requirement
 
 import lowrank
 from staffroom import pycode
 from staffroom.files import Files, read_tree
 from staffroom.master import Master
 
+_FOR_STUDENTS = {
+    *("numpy", "scipy", "matplotlib", "pillow", "scikit-learn", "pandas"),
+    *("jupyterlab", "ipython", "ipywidgets"),
+}
+_README = """\
+Getting started
 
-def lowrank_files(master: Master, side_files: Files) -> dict[str, bytes]:
+You need Python 3.11 or newer. In a terminal, in this folder:
+
+    python -m pip install -r requirements.txt
+    python -m jupyterlab
+
+Then open {notebooks} and work from the top. After the install, nothing needs a network.
+Keep the `lowrank` folder beside the notebook: it has the data, the figures and the checks.
+When you are done, save the notebook and hand in that one file.
+"""
+
+
+def support_files(master: Master, side_files: Files) -> dict[str, bytes]:
+    """Nothing, unless the assignment imports `lowrank`."""
+    library = _lowrank_files(master, side_files)
+    if not library:
+        return {}
+    needed = [x for x in requires("lowrank-course") or () if Requirement(x).name in _FOR_STUDENTS]
+    notebooks = ", ".join(f"{notebook.name}.ipynb" for notebook in master.notebooks)
+    return library | {
+        "README.txt": _README.format(notebooks=notebooks).encode(),
+        "requirements.txt": "".join(f"{line}\n" for line in needed).encode(),
+    }
+
+
+def _lowrank_files(master: Master, side_files: Files) -> dict[str, bytes]:
     """Each imported module, with the data files that share its stem."""
     package = Path(lowrank.__file__).parent
     available = {f"lowrank/{name}": content for name, content in read_tree(package).items()}

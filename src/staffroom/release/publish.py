@@ -13,12 +13,12 @@ from staffroom.errors import Refused, StaffroomError
 from staffroom.files import Files, digest_tree, read_tree, write_atomically, write_tree, zipped
 from staffroom.gradebook import assignments, store
 from staffroom.master import Master
-from staffroom.release.bundle import lowrank_files
+from staffroom.release.bundle import support_files
 from staffroom.release.convert import load_config, read_master, released_notebook
 from staffroom.release.gate import grading_faults
 from staffroom.release.leaks import leaks
 from staffroom.release.markers import Markers
-from staffroom.release.solutions import worked_notebook
+from staffroom.release.solutions import is_current, worked_notebook
 from staffroom.sandbox.confine import missing_support
 from staffroom.submission import Rules, side_files
 from staffroom.workers import LocalWorkers, Pool
@@ -61,7 +61,7 @@ def release_all(
 def _beside_notebooks(course: Course, master: Master) -> Files:
     own = side_files(course, master.assignment)
     own.pop(_FOR_RELEASE_ONLY, None)
-    return {**lowrank_files(master, own), **own}
+    return {**support_files(master, own), **own}
 
 
 def gate_faults(course: Course, master: Master, config: Config, pool: Pool) -> list[str]:
@@ -85,8 +85,11 @@ def _release(
     for notebook in master.notebooks:
         file = f"{notebook.name}.ipynb"
         release[file] = released_notebook(notebook)
-        previous = None if force else course.solutions(name) / file
-        solutions[file] = worked_notebook(notebook, markers, beside, previous)
+        previous = course.solutions(name) / file
+        if not force and is_current(previous, notebook, markers, beside):
+            solutions[file] = previous.read_bytes()
+        else:
+            solutions[file] = worked_notebook(notebook, markers, beside)
     with course.exclusive():
         notes = _enter(course, master, source_digest, config)
         _replace_folder(course.solutions(name), solutions)

@@ -3,6 +3,7 @@
 import json
 import os
 import re
+import subprocess
 import sys
 import tempfile
 from dataclasses import replace
@@ -30,7 +31,7 @@ class _ThisPython(KernelSpecManager):
 
     def get_kernel_spec(self, kernel_name: str) -> KernelSpec:
         command = [sys.executable, "-m", "ipykernel_launcher", "-f", "{connection_file}"]
-        return KernelSpec(argv=[*command, "--log-level=ERROR"], language="python")
+        return KernelSpec(argv=command, language="python")
 
 
 def _worked_text(cell: Cell, markers: Markers) -> str:
@@ -40,42 +41,41 @@ def _worked_text(cell: Cell, markers: Markers) -> str:
     return "\n".join(text for _, text in markers.split(kept, "solution")).strip("\n")
 
 
-def worked_notebook(
-    notebook: Notebook, markers: Markers, beside: Files, previous: Path | None
-) -> bytes:
-    """`previous` is kept if it was made from the same text and files, since outputs vary by machine."""
+def _unexecuted(notebook: Notebook, markers: Markers, beside: Files) -> Any:
     cells = [
         replace(cell, metadata={})
         for cell in notebook.cells
         if not (cell.hidden and not pycode.statements(cell.released))
     ]
-    node = to_node(notebook, cells, [_worked_text(cell, markers) for cell in cells])
-    made_from = digest([to_bytes(node), digest_tree(beside)])
-    if previous and previous.is_file() and _is_current(previous.read_bytes(), node, made_from):
-        return previous.read_bytes()
+    texts = [_worked_text(cell, markers) for cell in cells]
+    node = to_node(notebook, cells, texts)
+    code_and_data = {name: beside[name] for name in beside if name != "requirements.txt"}
+    node.metadata.made_from = digest([*texts, digest_tree(code_and_data)])
+    return node
+
+
+def is_current(path: Path, notebook: Notebook, markers: Markers, beside: Files) -> bool:
+    """Whether `path` was made from this text and these files. Outputs vary between machines."""
+    node = _unexecuted(notebook, markers, beside)
+    try:
+        stored = json.loads(path.read_bytes())
+        texts = ["".join(cell["source"]) for cell in stored["cells"]]
+        made_from = stored["metadata"]["made_from"]
+    except (OSError, ValueError, LookupError, TypeError):
+        return False
+    return made_from == node.metadata.made_from and texts == [cell.source for cell in node.cells]
+
+
+def worked_notebook(notebook: Notebook, markers: Markers, beside: Files) -> bytes:
+    node = _unexecuted(notebook, markers, beside)
     _execute(node, beside, notebook.name)
     if any(cell.judged for cell in notebook.cells) and (faults := _complaints(node, notebook)):
         raise Refused(faults)
     for cell in node.cells:
         for output in cell.get("outputs", ()):
             output.get("data", {}).pop(_WIDGET_VIEW, None)
-    node.metadata = {
-        **notebook.metadata,
-        "language_info": {"name": "python"},
-        "made_from": made_from,
-    }
+    node.metadata.language_info = {"name": "python"}
     return to_bytes(node)
-
-
-def _is_current(content: bytes, node: Any, made_from: str) -> bool:
-    try:
-        stored = json.loads(content)
-        texts = ["".join(cell["source"]) for cell in stored["cells"]]
-        return stored["metadata"]["made_from"] == made_from and texts == [
-            c.source for c in node.cells
-        ]
-    except (ValueError, LookupError, TypeError):
-        return False
 
 
 def _execute(node: Any, beside: Files, name: str) -> None:
@@ -94,7 +94,7 @@ def _execute(node: Any, beside: Files, name: str) -> None:
         )
         environment = {k: v for k, v in os.environ.items() if k != "MPLBACKEND"}
         try:
-            client.execute(cleanup_kc=True, env=environment)
+            client.execute(cleanup_kc=True, env=environment, stderr=subprocess.DEVNULL)
         except (CellTimeoutError, DeadKernelError) as error:
             cause = str(error).splitlines()[0]
             raise Refused([f"{name}.ipynb does not run to its end: {cause}"]) from error

@@ -1,0 +1,44 @@
+"""`make bench`: print the tables of docs/performance.md. Run it on an otherwise idle Linux machine."""
+
+import argparse
+import compileall
+import random
+import shutil
+import sys
+import tempfile
+from pathlib import Path
+
+from benchmarks import against_stock, otter, scale, students
+from benchmarks.measure import seconds
+from staffroom.new_course import create_course
+from staffroom.workers import usable_cores
+
+REPOSITORY = Path(__file__).parents[1]
+PARTS = {
+    "stock": against_stock.compare,
+    "students": students.measure,
+    "otter": otter.measure,
+    "scale": scale.measure,
+}
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("lessons", nargs="*")
+    parser.add_argument("--only", choices=PARTS, action="append")
+    parser.add_argument("--seed", type=int, default=random.randrange(10**6))
+    options = parser.parse_args()
+    sys.stdout.reconfigure(line_buffering=True)
+    compileall.compile_dir(REPOSITORY / "src", quiet=1)
+    print(f"{usable_cores()} cores; simulated classes from seed {options.seed}.")
+    with tempfile.TemporaryDirectory() as folder:
+        released = Path(folder, "released")
+        create_course(released, options.lessons)
+        shutil.copytree(REPOSITORY / "solutions", released / "solutions")
+        seconds(released, "staffroom", "release")
+        for name in options.only or PARTS:
+            PARTS[name](released, Path(folder), options.seed)
+
+
+if __name__ == "__main__":
+    main()
