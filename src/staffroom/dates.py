@@ -1,7 +1,7 @@
 """Dates and time zones as people type them, with an error in place of any guess."""
 
 import re
-from datetime import UTC, date, datetime, time, tzinfo
+from datetime import UTC, date, datetime, tzinfo
 from difflib import get_close_matches
 from zoneinfo import ZoneInfo, available_timezones
 
@@ -10,7 +10,7 @@ from dateutil import parser
 _EXAMPLE = 'Write it like "2027-02-05 23:59"'
 _ZONE = re.compile(
     r"(.*\d:\d\d(?:\.\d+)?(?:\s*[ap]\.?m\.?)?)\s*"
-    r"(?:(?:UTC|GMT)?\s*(?P<offset>[+-]\d\d(?::?\d\d)?)|(?P<name>(?![ap]\.?m\.?$)[a-z][\w/+:-]*))",
+    r"(?:(?:UTC|GMT)?\s*(?P<offset>[+-]\d\d?(?::?\d\d)?)|(?P<name>(?![ap]\.?m\.?$)[a-z][\w/+:-]*))",
     re.IGNORECASE,
 )
 _WEEKDAYS = ("mon", "tue", "wed", "thu", "fri", "sat", "sun")
@@ -42,7 +42,7 @@ def moment(value: object, zone: tzinfo | None, *, deadline: bool) -> datetime:
     text = " ".join(value.split())
     if found := _ZONE.fullmatch(text):
         text, offset = found[1], found["offset"]
-        zone = time.fromisoformat(f"00:00{offset}").tzinfo if offset else zone_named(found["name"])
+        zone = parser.parse(f"00:00 {offset}").tzinfo if offset else zone_named(found["name"])
     local = _clock_time(text, deadline)
     if zone is None:
         raise ValueError(

@@ -45,7 +45,7 @@ class Reader:
         for row in sheet.rows:
             label, ticket = row[sheet.column("student")], row[sheet.column("ticket")].lower()
             typed = {field: row[sheet.column(field)].replace("\r\n", "\n") for field in _FIELDS}
-            if ticket == FOR_READING or not any(typed.values()):
+            if not typed["mark"] and (ticket == FOR_READING or not typed["comment"]):
                 continue
             where = f"{path}, line {row.line}" + (f" ({label})" if label else "")
             try:
@@ -56,6 +56,8 @@ class Reader:
                 self.faults.append(f"{where}: {fault}")
 
     def _identify(self, ticket: str, label: str) -> tuple[Answer, Ticket]:
+        if ticket == FOR_READING:
+            raise _Fault("this row is no answer. Check that the marks are in the right rows.")
         parts = ticket.split("-")
         answer = self._answers.get(parts[0])
         if answer is None or len(parts) != len(Ticket._fields):

@@ -32,9 +32,15 @@ _MATH_TAGS = """math menclose mfrac mi mn mo mover mpadded mphantom mroot mrow m
     msub msubsup msup mtable mtd mtext mtr munder munderover"""
 _MATH_ATTRIBUTES = """accent columnalign display displaystyle fence form largeop linethickness
     lspace mathvariant maxsize minsize movablelimits notation rspace scriptlevel stretchy width"""
-_PLUGINS = ["table", "strikethrough", "url"]
-_INSTRUCTORS = mistune.create_markdown(escape=False, plugins=_PLUGINS)
-_OTHERS = mistune.create_markdown(escape=True, hard_wrap=True, plugins=_PLUGINS)
+_INSTRUCTORS, _OTHERS = (
+    mistune.create_markdown(
+        # nh3 judges addresses afterwards. mistune would drop `attachment:` ones.
+        renderer=mistune.HTMLRenderer(escape=not trusted, allow_harmful_protocols=True),
+        hard_wrap=not trusted,
+        plugins=["table", "strikethrough", "url"],
+    )
+    for trusted in (True, False)
+)
 _PYTHON, _SPANS = PythonLexer(), HtmlFormatter(nowrap=True)
 
 
