@@ -34,8 +34,8 @@ print(tag)
 raise ValueError(tag)
 """
 ACTIVE = """root => [...root.querySelectorAll('*')].filter(element =>
-    element.matches('script:not([type^="math/"]), iframe, .mermaid') || [...element.attributes].some(
-        a => a.name.startsWith('on') || /^\\s*javascript:/i.test(a.value))
+    element.matches('script:not([type^="math/"]), iframe, .mermaid')
+    || [...element.attributes].some(a => /^on/.test(a.name) || /^\\s*javascript:/i.test(a.value))
 ).map(element => element.outerHTML)"""
 
 

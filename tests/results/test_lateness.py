@@ -4,8 +4,8 @@ from dataclasses import asdict
 from datetime import UTC, datetime
 from zoneinfo import ZoneInfo
 
+import hypothesis
 import pytest
-from hypothesis import given, settings
 from hypothesis import strategies as st
 from support import REPOSITORY, mark, query
 
@@ -56,8 +56,8 @@ def test_spellings_of_one_time_agree(typed):
     assert moment(typed, NEW_YORK, deadline=False) == datetime(2027, 2, 25, 22, tzinfo=UTC)
 
 
-@settings(derandomize=True, max_examples=100, deadline=None)
-@given(
+@hypothesis.settings(derandomize=True, max_examples=100, deadline=None)
+@hypothesis.given(
     st.datetimes(datetime(2020, 1, 1), datetime(2040, 1, 1)), st.sampled_from(["%m/%d", "%d/%m"])
 )
 def test_day_and_month_are_never_guessed(time, order):
