@@ -19,6 +19,7 @@ _SEPARATORS = ",;\t|"
 _UTF16 = {codecs.BOM_UTF16_LE: "utf-16-le", codecs.BOM_UTF16_BE: "utf-16-be"}  # Blackboard's
 _WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 _FORMULA = re.compile(r"['\s]*[=+\-@]")
+_ASCII = str.maketrans("−０１２３４５６７８９．，", "-0123456789.,")
 
 Value = str | float | None
 
@@ -145,7 +146,7 @@ def _unguarded(cell: str) -> str:
 
 def parse_number(text: str) -> float:
     """A number with a decimal point or comma. The ValueError says what is wrong with any other."""
-    plain = re.sub(r"\s(?=\d{3}\b)", "", text.strip().replace("\N{MINUS SIGN}", "-"))
+    plain = re.sub(r"\s(?=\d{3}\b)", "", text.strip().translate(_ASCII))
     if re.fullmatch(r"[+-]?[1-9]\d{0,2},\d{3}", plain):
         raise ValueError(f"the comma in `{text}` may mark decimals or thousands")
     if grouped := re.fullmatch(r"[+-]?\d{1,3}(?:([.,])\d{3})+(?!\1)[.,]\d+", plain):

@@ -98,6 +98,7 @@ def test_one_download_with_two_attempts(course, system):
         "lovelace_ada_101_5_mini.ipynb",
         "Week_2_PCA_ada_attempt_2027-02-01-09-26-00_mini.ipynb",
         "Ada Lovelace/mini.ipynb",
+        "ada_Mini/mini.ipynb",
         "submitted/ADA/mini/mini.ipynb",
         "ada@example.edu\\mini.ipynb",
     ],
@@ -200,3 +201,8 @@ def test_a_bad_download_changes_nothing(course, content, said):
     (course / "d.zip").write_bytes(content)
     assert said in cli(course, "collect", "mini", "d.zip", fails=True)
     assert not (course / "submitted").exists()
+
+
+def test_a_last_attempt_without_the_notebook_is_pointed_out(course):
+    both = upload("Blackboard", ADA, FIRST), upload("Blackboard", ADA, {"a.pdf": ""}, TUESDAY)
+    assert "ada: the latest attempt has no notebook" in collect(course, *both)

@@ -22,6 +22,7 @@ from staffroom.submission import MAX_FILES, MAX_FOLDER_DEPTH
 MAX_ENTRIES = 500_000
 MAX_DOWNLOAD_GB = 50
 MAX_ZIP_DEPTH = 3
+_MAX_PATH_DEPTH = 100
 _MAX_NAME_BYTES = 150
 _CLUTTER = (CLUTTER - {".ipynb_checkpoints"}) | {".venv", "node_modules", "Thumbs.db"}
 _UNREADABLE = (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, ValueError, OSError)
@@ -104,6 +105,8 @@ def _zip_entries(archive: zipfile.ZipFile, where: str, notes: list[str]) -> Iter
             continue
         if ".." in parts or re.match(r"/|[A-Za-z]:/", name):
             notes.append(f"refused `{where}{name}`: its path leads out of the folder")
+        elif len(parts) > _MAX_PATH_DEPTH:
+            notes.append(f"refused `{where}{parts[-1]}`: over {_MAX_PATH_DEPTH} folders deep")
         elif stat.S_ISLNK(info.external_attr >> 16):
             notes.append(f"refused `{where}{name}`: it is a link, not a file")
         else:

@@ -104,7 +104,7 @@ class _Run:
                 self.notes.append(f"`{top}` names no student; kept in {self._shown(folder)}")
 
     def _file(self, person: Person, student: str) -> None:
-        attempts = self.download.attempts[person]
+        attempts, bare = self.download.attempts[person], False
         for attempt in reversed(attempts):
             latest = attempt is attempts[-1]
             facts, files = self._read(person, attempt, student)
@@ -113,6 +113,12 @@ class _Run:
                 self.counts[fate] += 1
                 if fate == "older":
                     self.notes.append(f"{student}: has later work; this is kept in attempts/")
+            worked = any(".ipynb" in name for name in files)
+            if worked and bare:
+                self.notes.append(
+                    f"{student}: the latest attempt has no notebook, but one in attempts/ does"
+                )
+            bare = not worked and (latest or bare)
         if (waiting := self._aside(person)).is_dir():
             current = self.shelf.current.get(student)
             for folder in waiting.iterdir():

@@ -189,11 +189,13 @@ def _is_one_students(entries: list[Entry], master: Master, known: Collection[str
 
 def _from_folders(entries: list[Entry], master: Master) -> Download:
     grouped, strays, ours = defaultdict(list), [], _course_names(master)
+    title = "|".join(map(re.escape, sorted(ours, key=len, reverse=True)))
+    titles = rf"(?i)^(?:{title})[ _-]+(?=.*[^\W\d])|[ _-]+(?:{title})$"  # ada_02-pca.ipynb is ada's
     for entry in entries:
         if entry.parts[0].startswith(".") or _owner(entry) in ours:
             strays.append(entry)
         else:
-            grouped[_owner(entry)].append(entry)
+            grouped[re.sub(titles, "", _owner(entry)) or _owner(entry)].append(entry)
     attempts = {}
     for name, own in grouped.items():
         work = any(e.parts[1:] or e.parts[0].lower().endswith((".ipynb", ".zip")) for e in own)

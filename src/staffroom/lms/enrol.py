@@ -54,7 +54,12 @@ def _entry(download: Download, label: str) -> Person:
 def _join_worksheet(download: Download, roster: Roster) -> None:
     listed = {key: person for person in roster.rows for key in person.keys.items()}
     pairs = [(p, listed[key]) for p in download.attempts for key in p.keys.items() if key in listed]
-    strangers = [entry for entry, row in pairs if row.name and not entry.spellings & row.spellings]
+    # Some sites put a username beside the name in the download.
+    strangers = [
+        entry
+        for entry, row in pairs
+        if row.name and not any(a in b for a in row.spellings for b in entry.spellings)
+    ]
     if not pairs or 2 * len(strangers) > len(pairs):
         raise StaffroomError(
             f"{roster.sheet.path} is not the worksheet of this download: its participants differ. "

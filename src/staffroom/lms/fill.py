@@ -20,7 +20,7 @@ from staffroom.lms.people import Person
 from staffroom.lms.rosters import GradeColumn, Roster, read_roster
 from staffroom.lms.shelf import collected, unmatched_folder
 from staffroom.master import Master
-from staffroom.scores import Score
+from staffroom.scores import Lateness, Score
 from staffroom.spreadsheets import format_number, parse_number
 
 _NO_GRADE_YET = re.compile(r"-*|needs (grading|marking).*|in progress.*", re.IGNORECASE)
@@ -138,19 +138,15 @@ class _Filler:
             self._enter(person, score.final * self.factor)
 
     def _missing(self, person: Person, score: Score | None) -> None:
-        lateness = score.lateness if score else None
+        lateness = score.lateness if score else Lateness()
         if person in self.times:
             self._leave(person, "Moodle has work that is not collected")
         elif not self.choices.missing_zero:
             self._leave(person, "missing")
         elif any(row[self.column.index].strip("-") for row in self.roster.rows[person]):
             self._leave(person, "missing here, but the LMS has an entry")
-        elif (
-            lateness
-            and lateness.extended
-            and not (lateness.due and lateness.due < datetime.now(UTC))
-        ):
-            self._leave(person, "missing, with an extension that has not run out")
+        elif lateness.due > datetime.now(UTC) if lateness.due else lateness.extended:
+            self._leave(person, "missing, but still has time")
         else:
             self._enter(person, 0)
 

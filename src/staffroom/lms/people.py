@@ -54,10 +54,12 @@ class Person:
 
 def split_name(full: str) -> tuple[str, str]:
     """The first and the last name of `Ada Lovelace` or `Lovelace, Ada`."""
+    full = " ".join(full.split())
     last, comma, first = full.rpartition(",")
-    if not comma or re.fullmatch(r" *(jr|sr|ii|iii|iv)\.?", first, re.IGNORECASE):
-        first, _, last = re.sub(r", +", ",\0", full).rpartition(" ")
-    return first.replace("\0", " ").strip(), last.replace("\0", " ").strip()
+    if not comma or re.fullmatch(r" ?(jr|sr|ii|iii|iv)\.?", first, re.IGNORECASE):
+        *given, last = re.split(r"(?<!,) ", full)
+        first = " ".join(given)
+    return first.strip(), last.strip()
 
 
 def _unaccented(text: str) -> str:

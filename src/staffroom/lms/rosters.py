@@ -1,6 +1,7 @@
 """Read an LMS's grade file, or a simple class list, as people and grade columns."""
 
 import re
+import unicodedata
 from collections import defaultdict
 from dataclasses import dataclass
 from datetime import datetime
@@ -21,7 +22,8 @@ _ID_HEADINGS = {
 _GRADE_HEADINGS = {
     "Brightspace": r"(?P<title>.+?) Points Grade(?: <.*?MaxPoints: ?(?P<most>[\d.,]+).*>| <.*>)?",
     "Blackboard": r"(?P<title>.+?) ?(?:\[[^][:]*: ?(?P<most>[\d.,]+) ?(?P<shown>[^][]*)\] ?)?\|\d+",
-    "Canvas": r"(?P<title>.+) \(\d+\)",
+    "Canvas": r"(?P<title>.+?) ?\(\d+\)",
+    PLAIN: r"(?P<title>.+)",
 }
 
 
@@ -43,7 +45,7 @@ class Roster:
         sheet = self.sheet
         if self.system == "Moodle":
             index, most = sheet.column("grade"), sheet.column("maximum grade")
-            maximum = next((row[most] for row in sheet.rows if row[most]), "")
+            maximum = next((row[most] for row, *_ in self.rows.values() if row[most]), "")
             scale = "Scale" if sheet.column("scale") is not None else ""
             return [] if index is None else [GradeColumn(index, "Grade", maximum, scale)]
         possible = next(
@@ -51,9 +53,7 @@ class Roster:
         )
         columns = []
         for index, heading in enumerate(sheet.header):
-            if found := re.fullmatch(
-                _GRADE_HEADINGS.get(self.system, "(?P<title>.+)"), heading, re.I
-            ):
+            if found := _grade_heading(self.system, heading):
                 facts = found.groupdict("")
                 maximum = facts.get("most") or (possible[index] if possible else "")
                 columns.append(GradeColumn(index, facts["title"], maximum, facts.get("shown", "")))
@@ -72,6 +72,11 @@ class Roster:
                     f"{error}, or use the worksheet as Moodle gives it, in English."
                 ) from error
         return times
+
+
+def _grade_heading(system: str, heading: str) -> re.Match[str] | None:
+    plain = " ".join(unicodedata.normalize("NFKC", heading).split())
+    return re.fullmatch(_GRADE_HEADINGS[system], plain, re.IGNORECASE)
 
 
 def read_roster(path: Path, assignment: str) -> Roster:
@@ -137,7 +142,7 @@ def _system(sheet: Sheet) -> str:
         return sheet.column(*headings) is not None
 
     def grades(system: str) -> bool:
-        return any(re.fullmatch(_GRADE_HEADINGS[system], h, re.I) for h in sheet.header)
+        return any(_grade_heading(system, heading) for heading in sheet.header)
 
     participant = sheet.column("identifier")
     if any(row[participant].lower().startswith("participant") for row in sheet.rows):
@@ -152,7 +157,9 @@ def _system(sheet: Sheet) -> str:
 
 
 def _key(kind: str, cell: str) -> str:
-    value = re.sub(r"^(\d+)[.,]0+$", r"\1", cell.lstrip("#'").casefold())
+    value = re.sub(
+        r"^(\d+)[.,]0+$", r"\1", unicodedata.normalize("NFKC", cell).lstrip("#'").casefold()
+    )
     if kind.startswith("moodle/"):
         return re.sub(r"\D", "", value)
     return value if re.search(r"\w", value) and (kind != "email" or "@" in value) else ""
