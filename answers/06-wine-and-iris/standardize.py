@@ -1,0 +1,123 @@
+import numpy as np
+import pandas as pd
+import scipy.stats
+from sklearn import preprocessing
+
+
+# %% right: a loop over the columns
+def standardize(X):
+    columns = []
+    for column in X.T:
+        spread = column.std()
+        columns.append((column - column.mean()) / spread if spread > 1e-12 else 0 * column)
+    return np.transpose(columns).tolist()
+
+
+# %% right: pandas
+def standardize(X):
+    table = pd.DataFrame(X)
+    return ((table - table.mean()) / table.std(ddof=0)).fillna(0)
+
+
+# %% right: divides a constant column by one
+def standardize(X):
+    spread = X.std(axis=0)
+    spread[np.isclose(spread, 0)] = 1
+    return (X - X.mean(axis=0)) / spread
+
+
+# %% right: clears the NaNs afterwards
+def standardize(X):
+    return np.nan_to_num((X - X.mean(axis=0)) / X.std(axis=0))
+
+
+# %% wrong: sample deviation
+# hint: not by n - 1
+def standardize(X):
+    return np.nan_to_num((X - X.mean(axis=0)) / X.std(axis=0, ddof=1))
+
+
+# %% wrong: divides by the variance
+# hint: not by the variance
+def standardize(X):
+    return np.nan_to_num((X - X.mean(axis=0)) / X.var(axis=0))
+
+
+# %% wrong: no care for a constant column
+# hint: constant column
+def standardize(X):
+    return (X - X.mean(axis=0)) / X.std(axis=0)
+
+
+# %% wrong: leaves a constant column as it was
+# hint: becomes zeros
+def standardize(X):
+    return np.where(X.std(axis=0) > 0, (X - X.mean(axis=0)) / X.std(axis=0), X)
+
+
+# %% wrong: drops a constant column
+# hint: stays in its place
+def standardize(X):
+    X = X[:, X.std(axis=0) > 0]
+    return (X - X.mean(axis=0)) / X.std(axis=0)
+
+
+# %% wrong: a constant for safety
+# hint: add no constant
+def standardize(X):
+    return (X - X.mean(axis=0)) / (X.std(axis=0) + 1e-8)
+
+
+# %% wrong: takes a small spread for none
+# hint: still a spread
+def standardize(X):
+    return (X - X.mean(axis=0)) / np.where(X.var(axis=0) < 1e-6, 1, X.std(axis=0))
+
+
+# %% wrong: standardises the rows
+# hint: not each row
+def standardize(X):
+    return (X - X.mean(axis=1, keepdims=True)) / X.std(axis=1, keepdims=True)
+
+
+# %% wrong: one deviation for the whole table
+# hint: its own standard deviation
+def standardize(X):
+    return (X - X.mean(axis=0)) / X.std()
+
+
+# %% wrong: subtracts the median
+# hint: own mean
+def standardize(X):
+    return np.nan_to_num((X - np.median(X, axis=0)) / X.std(axis=0))
+
+
+# %% wrong: clips outliers
+# hint: unclipped
+def standardize(X):
+    return np.nan_to_num((X - X.mean(axis=0)) / X.std(axis=0)).clip(-4, 4)
+
+
+# %% wrong: works in place
+# hint: changed its argument
+def standardize(X):
+    X -= X.mean(axis=0)
+    return np.nan_to_num(X / X.std(axis=0))
+
+
+# %% wrong: scikit-learn's class
+# hint: rules that call out
+def standardize(X):
+    return preprocessing.StandardScaler().fit_transform(X)
+
+
+# %% wrong: scikit-learn's function
+# hint: rules that call out
+def standardize(X):
+    return preprocessing.scale(X)
+
+
+# %% wrong: SciPy
+# hint: rules that call out
+def standardize(X):
+    return np.nan_to_num(scipy.stats.zscore(X))
