@@ -12,6 +12,7 @@ Import = ast.Import | ast.ImportFrom
 _Scope = Function | ast.Lambda | ast.ClassDef
 _Comprehension = ast.ListComp | ast.SetComp | ast.DictComp | ast.GeneratorExp
 
+_MAX_TRANSLATION_WORK = 2_000_000  # IPython reads the whole cell again for each magic in it
 _UNPARSABLE = (SyntaxError, ValueError, RecursionError, MemoryError)
 
 
@@ -23,6 +24,8 @@ def parse(source: str) -> ast.Module | None:
             return ast.parse(source)
         except _UNPARSABLE:
             from IPython.core.inputtransformer2 import TransformerManager
+        if len(source) * sum(map(source.count, "%!?")) > _MAX_TRANSLATION_WORK:
+            return None
         try:
             return ast.parse(TransformerManager().transform_cell(source))
         except (*_UNPARSABLE, RuntimeError):

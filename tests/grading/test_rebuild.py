@@ -174,6 +174,14 @@ def test_a_helper_is_found_wherever_it_was_typed(grade, released_mini, where):
     assert points(grade(document)) == FULL
 
 
+def test_an_import_typed_into_an_unanswered_cell_still_counts(grade, released_mini):
+    document = work(
+        released_mini, {"total": "def total(X):\n    return math.fsum(X.flat * X.ravel())"}
+    )
+    find(document, "centre")["source"] = "import math\n" + find(document, "centre")["source"]
+    assert points(grade(document))["total-hidden"] == 2
+
+
 def test_a_stub_from_an_older_release_and_a_foreign_test_are_ignored(grade, released_mini):
     old = 'def centre(table):\n    """Older wording."""\n    raise NotImplementedError()'
     foreign = cell("del centre\nassert False", name="other-test", points=5)

@@ -93,12 +93,17 @@ def _enter_cells(db: Database, notebook: Notebook, notebook_id: str) -> list[str
             )
         for kind in kinds(cell):
             ids.append(ensure(db, "base_cell", identity | {"type": kind}))
-            scored = {"max_score": cell.points, "cell_type": cell.type}
-            ensure(db, _KINDS[kind], {"id": ids[-1]}, **({} if kind == "SolutionCell" else scored))
+            if kind == "SolutionCell":
+                ensure(db, _KINDS[kind], {"id": ids[-1]})
+                continue
+            # A manual mark above a lowered maximum needs another look.
             db.execute(
-                "UPDATE grade SET needs_manual_grade = 1 WHERE cell_id = ? AND manual_score > ?",
-                [ids[-1], cell.points],
+                f"""UPDATE grade SET needs_manual_grade = 1
+                WHERE cell_id = :id AND manual_score > :points
+                AND :points < (SELECT max_score FROM {_KINDS[kind]} WHERE id = :id)""",
+                {"id": ids[-1], "points": cell.points},
             )
+            ensure(db, _KINDS[kind], {"id": ids[-1]}, max_score=cell.points, cell_type=cell.type)
     return ids
 
 

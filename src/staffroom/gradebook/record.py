@@ -163,7 +163,7 @@ class Recorder:
             if manual is None:
                 waiting = score is None
             else:
-                waiting = changed or manual > cell.points or bool(old and old["needs_manual_grade"])
+                waiting = changed or bool(old["needs_manual_grade"] if old else manual > cell.points)
                 if changed:
                     flagged = True
                     change.to_recheck.append(cell.grade_id)

@@ -95,7 +95,7 @@ def to_ipynb(pieces: list[Piece], notebook: Notebook, run: Run, key: str) -> byt
             "id": original.id if original else f"extra-{number}",
             "cell_type": piece.type,
             "metadata": original.metadata if original else {"tags": ["extra"]},
-            "source": original.source if original and not piece.by_student else piece.text,
+            "source": piece.source,
         }
         if piece.type == "code":
             cell["execution_count"] = None

@@ -23,17 +23,13 @@ class Run:
     outcomes: dict[str, Outcome] = field(default_factory=dict)
 
 
-def _code(piece: Piece) -> str:
-    return piece.master.source if piece.master and not piece.by_student else piece.text
-
-
 def _to_run(pieces: Sequence[Piece]) -> list[Piece]:
     """The code, less each demo cell that binds no name which a later running cell reads."""
     code = [piece for piece in pieces if piece.type == "code"]
-    needed = {n for p in code if p.master and p.by_student for n in pycode.names(p.text).reads}
+    needed = {n for p in code if p.role == "answer" for n in pycode.names(p.text).reads}
     running = []
     for piece in reversed(code):
-        names = pycode.names(_code(piece))
+        names = pycode.names(piece.source)
         if piece.master and piece.master.demo and needed.isdisjoint(names.binds):
             continue
         if not (piece.master and piece.master.judged):
@@ -82,34 +78,28 @@ def execute(
 ) -> Run:
     run, pieces = Run(), _to_run(pieces)
     hello = _hello(pieces, notebook)
+    tests = [(i, p.master) for i, p in enumerate(pieces) if p.master and p.role == "test"]
+    answers = {p.master.exercise: p for p in pieces if p.master and p.role == "answer"}
     with closing(Session(nursery, {**files, **rules.files}, rules.limits, hello)) as session:
         for piece in pieces:
-            cell = piece.master
-            if cell and cell.role == "test":
-                outcome, run.shown[piece] = judge.score(cell, session, rules.files)
-                run.outcomes[cell.grade_id] = outcome
-            elif cell and not piece.by_student:
-                reads = sorted(pycode.names(cell.source).reads)
-                run.shown[piece] = session.run_cell(cell.source, "instructor", reads)
+            if piece.master and piece.role == "test":
+                outcome, run.shown[piece] = judge.score(piece.master, session, rules.files)
+                run.outcomes[piece.master.grade_id] = outcome
             else:
-                run.shown[piece] = session.run_cell(piece.text, "answer" if cell else "scratch", [])
-        for position, piece in enumerate(pieces):
-            cell = piece.master
-            if cell and cell.role == "test" and run.outcomes[cell.grade_id].status != "passed":
-                answer = next(
-                    (
-                        p
-                        for p in pieces
-                        if p.master and p.by_student and p.master.exercise == cell.exercise
-                    ),
-                    None,
+                reads = sorted(pycode.names(piece.source).reads)
+                run.shown[piece] = session.run_cell(piece.source, piece.role, reads)
+        for position, test in tests:
+            outcome, answer = run.outcomes[test.grade_id], answers.get(test.exercise)
+            if outcome.status == "passed" or not answer:
+                continue
+            if test.judged and _redefined(answer, pieces[position:]):
+                again = judge.score(test, session, rules.files)[0]
+                outcome = (
+                    again if again.status == "passed" or outcome.status == "blank" else outcome
                 )
-                if answer and cell.judged and _redefined(answer, pieces[position:]):
-                    again = judge.score(cell, session, rules.files)[0]
-                    if again.status == "passed" or run.outcomes[cell.grade_id].status == "blank":
-                        run.outcomes[cell.grade_id] = again
-                if answer and not answer.blank:
-                    run.outcomes[cell.grade_id] = _explained(cell, run, run.shown[answer])
+            if outcome.status == "blank" and not answer.blank:
+                outcome = _explained(test, outcome, run.shown[answer])
+            run.outcomes[test.grade_id] = outcome
     return run
 
 
@@ -128,15 +118,14 @@ def _redefined(answer: Piece, later: Sequence[Piece]) -> bool:
     )
 
 
-def _explained(test: Cell, run: Run, answer: Shown) -> Outcome:
+def _explained(test: Cell, outcome: Outcome, answer: Shown) -> Outcome:
     """Where the answer's own cell broke, that is the reason to give."""
-    outcome = run.outcomes[test.grade_id]
     causes = [f"it {stop}" for stop in answer.stops] + [
         f"{error} (line {error.line})"
         for error in answer.errors
         if error.name != "NotImplementedError"
     ]
-    if outcome.status != "blank" or not causes:
+    if not causes:
         return outcome
     message = f"The cell of `{test.exercise}` did not finish: {causes[0]}."
     return replace(outcome, status="failed", message=message, hint="The answer's cell did not run.")

@@ -3,10 +3,10 @@
 import builtins
 from collections.abc import Iterable
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, Literal
 
 from staffroom import pycode
-from staffroom.master import Cell
+from staffroom.master import Cell, Role
 
 MAX_CHAIN = 50  # of extra cells that each need the next
 
@@ -24,6 +24,15 @@ class Piece:
     @property
     def by_student(self) -> bool:
         return self.master is None or self.master.role == "answer"
+
+    @property
+    def role(self) -> Role | Literal["extra"]:
+        return self.master.role if self.master else "extra"
+
+    @property
+    def source(self) -> str:
+        """What runs: the student's text, or the instructor's with any hidden tests."""
+        return self.master.source if self.master and not self.by_student else self.text
 
 
 def hoist(pieces: list[Piece]) -> list[Piece]:

@@ -14,7 +14,8 @@ from staffroom.grading.reading import StudentCell
 from staffroom.master import Cell, Notebook
 
 MIN_STRAY_WORDS = 3
-_FENCED = re.compile(r"^\s*```\w*\n(.*?)\n\s*```", re.DOTALL | re.MULTILINE)
+MAX_SPLIT_CHARACTERS = 10_000
+_FENCED = re.compile(r"^ *```\w*\n(.*?)\n *```", re.DOTALL | re.MULTILINE)
 
 
 @dataclass
@@ -47,6 +48,8 @@ def _rejoin(cells: Sequence[StudentCell]) -> list[StudentCell]:
 
 
 def _continues(first: StudentCell, second: StudentCell) -> bool:
+    if len(first.text) > MAX_SPLIT_CHARACTERS:
+        return False
     indented = second.text.lstrip("\n")[:1] in (" ", "\t")
     if not indented and (pycode.parse(second.text) or pycode.parse(first.text)):
         return False
@@ -77,17 +80,20 @@ def _is_prose(cell: StudentCell) -> bool:
 
 def _additions(cell: StudentCell, provided: Cell) -> str:
     """What a student added to an instructor's code that an answer may need."""
-    original = pycode.statements(provided.released)
-    known, taken = {ast.dump(s) for s in original}, pycode.names(provided.source).binds
-    kinds = pycode.Import | pycode.Definition
-    return "\n".join(
-        ast.unparse(statement)
-        for statement in pycode.statements(cell.text)
-        if ast.dump(statement) not in known
-        and not pycode.is_check(statement)
-        and (isinstance(statement, kinds) or provided.role != "test")
-        and taken.isdisjoint(pycode.names_in([statement]).binds)
-    )
+    known = {ast.dump(statement) for statement in pycode.statements(provided.released)}
+    taken = pycode.names(provided.source).binds
+
+    def wanted(statement: ast.stmt) -> bool:
+        if isinstance(statement, pycode.Import):
+            return True
+        if provided.role == "test" and not isinstance(statement, pycode.Definition):
+            return False
+        return not pycode.is_check(statement) and taken.isdisjoint(
+            pycode.names_in([statement]).binds
+        )
+
+    added = (s for s in pycode.statements(cell.text) if ast.dump(s) not in known and wanted(s))
+    return "\n".join(map(ast.unparse, added))
 
 
 class _Rebuilder:
@@ -164,7 +170,8 @@ class _Rebuilder:
             self.note("answer found in another cell", answer)
             for position in self._at(place):
                 self.anchors[position] = None
-                self.taken.add(position)
+                if answer.type != "code" or not pycode.is_stub(self.cells[position].text):
+                    self.taken.add(position)
             self.anchors[positions[0]] = place
 
     def _find_code(self, place: int, answer: Cell) -> None:
@@ -262,9 +269,10 @@ class _Rebuilder:
             text, kind = _additions(cell, original), "code"
         elif cell.is_test:
             return None
-        if not text.strip() or (kind == "code" and pycode.is_stub(text)):
-            return None
-        return Piece(None, kind, text, cell.pictures)
+        if kind == "code" and pycode.is_stub(text):
+            body = pycode.statements(text)
+            text = "\n".join(ast.unparse(s) for s in body if isinstance(s, pycode.Import))
+        return Piece(None, kind, text, cell.pictures) if text.strip() else None
 
     def _with_extras(self) -> list[Piece]:
         ordered, after, latest = in_order(self.anchors), defaultdict(list), -1

@@ -99,9 +99,9 @@ class Session:
                 "then run the command again."
             )
 
-    def run_cell(self, source: str, author: str, reads: list[str]) -> Shown:
+    def run_cell(self, source: str, role: str, reads: list[str]) -> Shown:
         """Run all of the cell that can be run."""
-        request = {"do": "cell", "source": source, "author": author, "reads": reads, "skip": []}
+        request = {"do": "cell", "source": source, "role": role, "reads": reads, "skip": []}
         stops = []
         while True:
             try:

@@ -24,6 +24,8 @@ from staffroom.sandbox.confine import Confinement
 from staffroom.sandbox.shadows import Patches, Shadows
 from staffroom.sandbox.shell import Shell
 
+_INSTRUCTORS = ("provided", "test")
+
 
 def serve(channel: socket.socket, shell: Shell, confinement: Confinement) -> None:
     requests = _requests(channel)
@@ -94,23 +96,23 @@ class _Child:
             self._complained = True
 
     @contextmanager
-    def _running(self, author: str, reads: list[str]) -> Iterator[None]:
+    def _running(self, role: str, reads: list[str]) -> Iterator[None]:
         """Start from the usual surroundings, whatever an earlier cell left."""
-        if self._patches and author == "instructor":
+        if self._patches and role in _INSTRUCTORS:
             self._patches.undo()
         self._shell.capture.begin()
         sys.stdout, sys.stderr = self._streams
         with ExitStack() as stack:
-            if author == "instructor":
+            if role in _INSTRUCTORS:
                 stack.enter_context(self._shadows.instructors_cell(reads))
-            elif author == "answer":
+            elif role == "answer":
                 stack.enter_context(self._shadows.lifted())
             else:
                 stack.enter_context(warnings.catch_warnings())
                 stack.callback(np.seterr, **np.geterr())
                 stack.callback(os.chdir, os.getcwd())
             yield
-        if self._patches and author == "instructor":
+        if self._patches and role in _INSTRUCTORS:
             self._patches.remember()
 
     def _shown(self, errors: list[BaseException]) -> dict[str, Any]:
@@ -118,13 +120,13 @@ class _Child:
         described = [_describe(error) for error in errors[:10]]
         return {"outputs": capture.outputs, "capped": capture.capped, "errors": described}
 
-    def cell(self, source: str, author: str, reads: list[str], skip: list[int]) -> dict[str, Any]:
+    def cell(self, source: str, role: str, reads: list[str], skip: list[int]) -> dict[str, Any]:
         def announce(statement: int) -> None:
             self._shadows.remember()
             self.send("at", statement)
 
-        with self._running(author, reads):
-            errors = self._shell.run_statements(source, skip, announce, author != "instructor")
+        with self._running(role, reads):
+            errors = self._shell.run_statements(source, skip, announce, role not in _INSTRUCTORS)
             self._shadows.remember()
         return self._shown(errors)
 
@@ -132,7 +134,7 @@ class _Child:
         """Run an nbgrader test. The shell has no part in it, so neither have its hooks."""
         errors, value = [], None
         self._complained = False
-        with self._running("instructor", reads):
+        with self._running("test", reads):
             self._testing = True
             try:
                 for code in map(marshal.loads, compiled):
