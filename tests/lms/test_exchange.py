@@ -29,7 +29,7 @@ def test_work_goes_out_and_back_and_lowrank_only_goes_out(course, tmp_path):
     save(home / "mini/mini.ipynb", work(course))
     nbgrader(home, "submit", "mini", "--student=ada")
     (sent,) = (exchange / "lowrank/inbound").iterdir()
-    assert sorted(os.listdir(sent)) == ["mini.ipynb", "submission_secret.txt", "timestamp.txt"]
+    assert set(os.listdir(home / "mini")) - set(os.listdir(sent)) == {"lowrank"}
 
     (sent / "lowrank").mkdir()  # as from an account without that configuration
     nbgrader(course, "collect", "mini")

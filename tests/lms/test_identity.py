@@ -121,13 +121,14 @@ def test_another_assignments_worksheet_is_refused(course):
     "roster",
     [
         "id,first_name,last_name,email,lms_user_id\nada,Augusta,King,,101\n",
-        "Class list\n\nUSERNAME;Name\nada;Lovelace, Ada\nada;Lovelace, Ada\n;\n",
+        "Class list\n\nUSERNAME;Name\nada;Lovelace, Ada\nada;Lovelace, Ada\n;\nTotal;\n",
         "E-mail\tSurname\tGiven name\nAda@example.edu\tLOVELACE\tAda\n",
     ],
 )
 def test_simple_rosters(course, roster):
     collect(course, *works("Canvas", [ADA]), roster=roster.encode())
     assert notebooks(course) == {"ada": "ada"}
+    assert query(course, "SELECT id FROM student") == [("ada",)]
 
 
 @pytest.mark.parametrize(

@@ -145,8 +145,8 @@ class _Filler:
             self._leave(person, "missing")
         elif any(row[self.column.index].strip("-") for row in self.roster.rows[person]):
             self._leave(person, "missing here, but the LMS has an entry")
-        elif lateness.due > datetime.now(UTC) if lateness.due else lateness.extended:
-            self._leave(person, "missing, but still has time")
+        elif lateness.extended and (not lateness.due or lateness.due > datetime.now(UTC)):
+            self._leave(person, "missing, with an extension that has not run out")
         else:
             self._enter(person, 0)
 

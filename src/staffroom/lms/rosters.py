@@ -19,6 +19,7 @@ _ID_HEADINGS = {
     "number": ("SIS user id", "OrgDefinedId", "id number", "student number", "student no"),
     "email": ("email", "email address"),
 }
+_SUMMARY_ROWS = ("total", "totals", "grandtotal", "average", "mean", "median")
 _GRADE_HEADINGS = {
     "Brightspace": r"(?P<title>.+?) Points Grade(?: <.*?MaxPoints: ?(?P<most>[\d.,]+).*>| <.*>)?",
     "Blackboard": r"(?P<title>.+?) ?(?:\[[^][:]*: ?(?P<most>[\d.,]+) ?(?P<shown>[^][]*)\] ?)?\|\d+",
@@ -99,7 +100,8 @@ def read_roster(path: Path, assignment: str) -> Roster:
         keys = {kind: _key(kind, row[column]) for kind, column in columns.items()}
         keys = {kind: value for kind, value in keys.items() if value}
         name = (row[first], row[last]) if row[first] or row[last] else split_name(row[full])
-        if keys and not (system == "Canvas" and name == ("Test", "Student")):
+        summary = heading_key(row[0]) in _SUMMARY_ROWS and len(keys) == 1 and not any(name)
+        if keys and not summary and not (system == "Canvas" and name == ("Test", "Student")):
             listed.append((Person(keys, *name), row))
     if not listed:
         raise StaffroomError(f"{path} lists no students. Check that it is the right file.")
