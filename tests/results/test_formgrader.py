@@ -94,5 +94,5 @@ def test_grading_and_marking_in_formgrader(course):
         assert_inert(page, "main")
         assert page.locator(".total").inner_text().strip() == "9.5 / 10"
         assert "Which direction?" in page.locator(".comment").inner_text()
-        assert page.locator("math").first.bounding_box()["width"] > 0
+        assert page.locator(".own math").last.bounding_box()["width"] > 0
         assert refused == []
