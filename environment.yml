@@ -23,6 +23,8 @@ dependencies:
   - pillow>=10.1,<14
   - platformdirs>=4.0,<5
   - psutil>=5.9,<8
+  - pygments>=2.17,<3
+  - python-dateutil>=2.8.2,<5
   - scikit-learn>=1.4,<2
   - scipy>=1.11,<2
   - threadpoolctl>=3.2,<4

@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import replace
 from pathlib import Path
 
 import click
@@ -11,9 +10,8 @@ from staffroom.course import Course
 from staffroom.exercises import Exercise, scored_exercises
 from staffroom.files import write_atomically
 from staffroom.gradebook import assignments, store
-from staffroom.lms.shelf import collected
 from staffroom.master import Master
-from staffroom.scores import Score, schedule_of, scores
+from staffroom.scores import Score, scores
 from staffroom.spreadsheets import Value, sheet_bytes
 
 _HEADINGS = [
@@ -32,30 +30,10 @@ _HEADINGS = [
 ]
 
 
-def final_scores(course: Course, db: store.Database, master: Master) -> list[Score]:
-    """Where lateness costs points, work waits until the time that its LMS has is collected."""
-    name = master.assignment
-    attempts, charges = collected(db, name), schedule_of(course, db, name).policy.charges
-    reason = (
-        "its hand-in time is not known: collect again with `timezone` in course.toml "
-        "and, for Moodle, the worksheet as --roster"
-    )
-
-    def checked(score: Score) -> Score:
-        standing, lateness = score.standing, score.lateness
-        attempt = attempts.get(standing.student.id)
-        untimed = attempt and attempt.lacks_time and lateness.due and not lateness.handed_in
-        if charges and untimed and standing.state == "graded":
-            return replace(score, standing=replace(standing, state="waiting", reason=reason))
-        return score
-
-    return [checked(score) for score in scores(course, db, master)]
-
-
 def export_table(course: Course, wanted: Sequence[str], output: Path | None) -> None:
     """One row for each student and assignment. What is not graded is empty, never 0."""
     with store.connect(course) as db:
-        graded = [(m, final_scores(course, db, m)) for m in assignments.released(db, wanted)]
+        graded = [(m, scores(course, db, m)) for m in assignments.released(db, wanted)]
     columns = [(master, exercise) for master, _ in graded for exercise in scored_exercises(master)]
     titles = [_title(master, exercise, several=len(graded) > 1) for master, exercise in columns]
     rows: list[Sequence[Value]] = [[*_HEADINGS, *titles, "note"]]

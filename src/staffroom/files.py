@@ -57,7 +57,7 @@ def zipped(files: Files, executable: Container[str] = ()) -> bytes:
 def digest(parts: Iterable[str | bytes]) -> str:
     combined = hashlib.sha256()
     for part in parts:
-        content = os.fsencode(part)
+        content = part.encode(errors="surrogatepass") if isinstance(part, str) else part
         combined.update(b"%d:" % len(content))
         combined.update(content)
     return combined.hexdigest()

@@ -8,10 +8,9 @@ from nbgrader.plugins import ExportPlugin
 
 from staffroom.course import Course
 from staffroom.errors import StaffroomError
-from staffroom.export import final_scores
 from staffroom.files import write_atomically
 from staffroom.gradebook import assignments, store
-from staffroom.scores import schedule_of
+from staffroom.scores import schedule_of, scores
 from staffroom.spreadsheets import Value, sheet_bytes
 
 _HEADINGS = [
@@ -47,7 +46,7 @@ class Exporter(ExportPlugin):
             for master in assignments.released(db, list(map(str, self.assignment))):
                 name, points = master.assignment, master.points
                 due = _utc(schedule_of(course, db, name).due)
-                for score in final_scores(course, db, master):
+                for score in scores(course, db, master):
                     who, final = score.standing.student, score.final
                     if not only or who.id in only:
                         rows.append(

@@ -8,14 +8,14 @@ from difflib import get_close_matches
 
 import click
 
+from staffroom.attempts import collected
 from staffroom.course import Course
 from staffroom.errors import StaffroomError
 from staffroom.gradebook.standings import Standing, due_dates, standings
 from staffroom.gradebook.store import Database
 from staffroom.master import Master
 from staffroom.schedule import Schedule, read_schedule
-
-LATE_FILE = "late.txt"
+from staffroom.timestamps import LATE_FILE
 
 
 @dataclass(frozen=True)
@@ -83,7 +83,8 @@ def scores(course: Course, db: Database, master: Master) -> list[Score]:
                 f"or in submitted/. {advice}",
                 err=True,
             )
-    scored = [_score(course, name, schedule, standing) for standing in everyone]
+    untimed = {student for student, attempt in collected(db, name).items() if attempt.lacks_time}
+    scored = [_score(course, name, schedule, s, s.student.id in untimed) for s in everyone]
     if not schedule.policy.charges and any(score.lateness.days != 0 for score in scored):
         click.echo(
             f"{name}: late work loses nothing, as course.toml has no [late] policy.", err=True
@@ -128,7 +129,10 @@ def _days_late(schedule: Schedule, due: datetime, time: datetime) -> int:
     return max(1, math.ceil(on_the_clock / timedelta(1))) if time > due else 0
 
 
-def _score(course: Course, assignment: str, schedule: Schedule, standing: Standing) -> Score:
+def _score(
+    course: Course, assignment: str, schedule: Schedule, standing: Standing, untimed: bool
+) -> Score:
+    """`untimed`: the LMS has a time for this work that was not collected."""
     student, policy = standing.student.id, schedule.policy
     if schedule.extensions.get(student) == "waived":
         return Score(standing, Lateness(extended=True))
@@ -140,16 +144,27 @@ def _score(course: Course, assignment: str, schedule: Schedule, standing: Standi
     if due and time:
         days = _days_late(schedule, due, time)
         return Score(standing, replace(lateness, days=days, percent=policy.percent(days)))
-    if not marked_late:
-        return Score(standing, lateness)
-    if not policy.charges:
+    if marked_late and not policy.charges:
         return Score(standing, replace(lateness, days=None))
-    if standing.state in ("graded", "waiting"):
+    if marked_late:
         needed = ["the due date under [due]"] * (not due)
         needed += [f"the time under [handed_in.{assignment}]"] * (not time)
         reason = (
             f"the LMS marks it late, but not how late: put {' and '.join(needed)} in course.toml"
         )
-        reason = "; ".join(filter(None, [standing.reason, reason]))
-        standing = replace(standing, state="waiting", reason=reason)
-    return Score(standing, replace(lateness, days=None, percent=None))
+        return Score(_waiting(standing, reason), replace(lateness, days=None, percent=None))
+    if untimed and due and policy.charges:
+        reason = (
+            "its hand-in time is not known: collect again with `timezone` in course.toml "
+            "and, for Moodle, the worksheet as --roster"
+        )
+        standing = _waiting(standing, reason)
+    return Score(standing, lateness)
+
+
+def _waiting(standing: Standing, reason: str) -> Standing:
+    if standing.state not in ("graded", "waiting"):
+        return standing
+    return replace(
+        standing, state="waiting", reason="; ".join(filter(None, [standing.reason, reason]))
+    )

@@ -5,6 +5,7 @@ from datetime import UTC, datetime
 from zoneinfo import ZoneInfo
 
 TIMESTAMP_FILE = "timestamp.txt"
+LATE_FILE = "late.txt"  # stands for a LATE mark that comes with no time
 
 
 def parse_timestamp(text: str) -> datetime | None:

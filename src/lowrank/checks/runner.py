@@ -178,4 +178,4 @@ def needs(*names: str) -> None:
         )
     ]
     if waiting:
-        raise NotAttempted(f"This cell waits on `{'` and `'.join(waiting)}`.")
+        raise NotAttempted(f"This cell waits on `{'`, `'.join(waiting)}`.")

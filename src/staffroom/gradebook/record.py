@@ -163,7 +163,9 @@ class Recorder:
             if manual is None:
                 waiting = score is None
             else:
-                waiting = changed or bool(old["needs_manual_grade"] if old else manual > cell.points)
+                waiting = changed or bool(
+                    old["needs_manual_grade"] if old else manual > cell.points
+                )
                 if changed:
                     flagged = True
                     change.to_recheck.append(cell.grade_id)

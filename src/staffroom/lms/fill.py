@@ -9,18 +9,18 @@ from pathlib import Path
 
 import click
 
+from staffroom.attempts import collected
 from staffroom.course import Course
 from staffroom.errors import StaffroomError
-from staffroom.export import final_scores
 from staffroom.files import write_atomically
 from staffroom.gradebook import assignments, store
 from staffroom.lms.columns import find_column, no_column, scale_factor
 from staffroom.lms.directory import Directory
 from staffroom.lms.people import Person
 from staffroom.lms.rosters import GradeColumn, Roster, read_roster
-from staffroom.lms.shelf import collected, unmatched_folder
+from staffroom.lms.shelf import unmatched_folder
 from staffroom.master import Master
-from staffroom.scores import Lateness, Score
+from staffroom.scores import Lateness, Score, scores
 from staffroom.spreadsheets import format_number, parse_number
 
 _NO_GRADE_YET = re.compile(r"-*|needs (grading|marking).*|in progress.*", re.IGNORECASE)
@@ -77,9 +77,7 @@ class _Filler:
     def __post_init__(self) -> None:
         name, roster = self.master.assignment, self.roster
         self.factor = scale_factor(roster, self.column, self.master, self.choices.scale)
-        self.scores = {
-            s.standing.student.id: s for s in final_scores(self.course, self.db, self.master)
-        }
+        self.scores = {s.standing.student.id: s for s in scores(self.course, self.db, self.master)}
         self.attempts, self.times = collected(self.db, name), roster.handed_in()
         columns = roster.grade_columns()
         numbers = [c.maximum for c in columns] + [

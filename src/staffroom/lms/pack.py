@@ -6,14 +6,14 @@ from pathlib import Path
 
 import click
 
+from staffroom.attempts import Collected, collected
 from staffroom.course import Course
 from staffroom.errors import StaffroomError
-from staffroom.export import final_scores
 from staffroom.files import write_atomically
 from staffroom.gradebook import assignments, store
 from staffroom.lms.downloads import PLAIN
-from staffroom.lms.shelf import Collected, collected
 from staffroom.pages.feedback import write_feedback
+from staffroom.scores import scores
 
 _NAMES = {
     "Canvas": "{stem}_{order}_{file}",
@@ -30,7 +30,7 @@ def pack(course: Course, wanted: str, output: Path | None) -> None:
     with store.connect(course) as db:
         (master,) = assignments.released(db, [wanted])
         name = master.assignment
-        results, attempts = final_scores(course, db, master), collected(db, name)
+        results, attempts = scores(course, db, master), collected(db, name)
     buffer, notes, packed = io.BytesIO(), [], 0
     with zipfile.ZipFile(buffer, "w", zipfile.ZIP_DEFLATED) as archive:
         for standing in (s.standing for s in results if s.standing.state != "missing"):

@@ -28,7 +28,7 @@ class Ticket(NamedTuple):
 
 def fingerprint(value: str) -> str:
     """The same however a spreadsheet saves line breaks and spaces."""
-    return digest(word.encode() for word in value.split())[:6]
+    return digest(value.split())[:6]
 
 
 @dataclass(frozen=True)
