@@ -91,7 +91,7 @@ def assign_by_error(X, models):
 
 
 # %% wrong: does not centre
-# hint: each model's mean
+# hint: before you project
 def assign_by_error(X, models):
     errors = []
     for _, V in models.values():
@@ -101,7 +101,7 @@ def assign_by_error(X, models):
 
 
 # %% wrong: compares the uncentred row
-# hint: each model's mean
+# hint: add it back
 def assign_by_error(X, models):
     errors = []
     for mean, V in models.values():
@@ -111,7 +111,7 @@ def assign_by_error(X, models):
 
 
 # %% wrong: sums absolute residuals
-# hint: Sum the squares
+# hint: not their absolute values
 def assign_by_error(X, models):
     errors = []
     for mean, V in models.values():
@@ -121,7 +121,7 @@ def assign_by_error(X, models):
 
 
 # %% wrong: squares after summing
-# hint: um the squares
+# hint: entries first
 def assign_by_error(X, models):
     errors = []
     for mean, V in models.values():

@@ -80,7 +80,7 @@ def local_pca(X, labels, q):
 
 
 # %% wrong: does not centre
-# hint: centred on their own mean
+# hint: Centre the rows
 def local_pca(X, labels, q):
     models = {}
     for g in np.unique(labels):
@@ -92,7 +92,7 @@ def local_pca(X, labels, q):
 
 
 # %% wrong: standardises
-# hint: not rescaled
+# hint: Do not rescale
 def local_pca(X, labels, q):
     models = {}
     for g in np.unique(labels):
@@ -104,7 +104,7 @@ def local_pca(X, labels, q):
 
 
 # %% wrong: global directions
-# hint: rows alone
+# hint: the whole table
 def local_pca(X, labels, q):
     models = {}
     for g in np.unique(labels):
@@ -224,3 +224,30 @@ def local_pca(X, labels, q):
         Vt = np.linalg.svd(X[labels == g])[2]
         models[g] = mean, Vt[:q].T
     return models
+
+
+# %% wrong: eig on a singular covariance
+# hint: complex numbers
+def local_pca(X, labels, q):
+    models = {}
+    for g in np.unique(labels):
+        rows = X[labels == g]
+        values, vectors = np.linalg.eig(np.cov(rows.T))
+        models[g] = rows.mean(axis=0), vectors[:, np.argsort(-values.real)[:q]]
+    return models
+
+
+# %% wrong: trusts the order of eig
+# hint: Sort the directions
+def local_pca(X, labels, q):
+    groups = {g: X[labels == g] for g in np.unique(labels)}
+    return {
+        g: (R.mean(axis=0), np.linalg.eig(np.cov(R.T))[1][:, :q].real) for g, R in groups.items()
+    }
+
+
+# %% right: eigh of np.cov
+def local_pca(X, labels, q):
+    groups = {g: X[labels == g] for g in np.unique(labels)}
+    axes = {g: np.linalg.eigh(np.cov(R.T))[1][:, ::-1] for g, R in groups.items()}
+    return {g: (R.mean(axis=0), axes[g][:, :q]) for g, R in groups.items()}

@@ -39,7 +39,7 @@ def local_reconstruct(X, labels, models):
 
 
 # %% wrong: does not subtract the mean
-# hint: Subtract the model's mean
+# hint: subtract its mean first
 def local_reconstruct(X, labels, models):
     out = np.zeros_like(X)
     for g in np.unique(labels):

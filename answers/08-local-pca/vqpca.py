@@ -107,7 +107,7 @@ def vqpca(X, labels, q, steps):
 
 
 # %% wrong: caps the rounds
-# hint: all `steps` rounds
+# hint: stopped early
 def vqpca(X, labels, q, steps):
     names = np.unique(labels)
     for _ in range(min(steps, 10)):
@@ -171,7 +171,7 @@ def vqpca(X, labels, q, steps):
 
 
 # %% wrong: fits without centring
-# hint: about its own mean
+# hint: before you fit it
 def vqpca(X, labels, q, steps):
     names = np.unique(labels)
     for _ in range(steps):
@@ -187,7 +187,7 @@ def vqpca(X, labels, q, steps):
 
 
 # %% wrong: ignores q
-# hint: q directions
+# hint: q directions, not one
 def vqpca(X, labels, q, steps):
     names = np.unique(labels)
     for _ in range(steps):

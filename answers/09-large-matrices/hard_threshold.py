@@ -90,7 +90,7 @@ def hard_threshold(Y, sigma):
 
 
 # %% wrong: finds the first one below
-# hint: none, or all
+# hint: keep them all
 def hard_threshold(Y, sigma):
     U, s, Vt = np.linalg.svd(Y)
     tau = 4 / np.sqrt(3) * np.sqrt(len(Y)) * sigma
@@ -108,7 +108,7 @@ def hard_threshold(Y, sigma):
 
 
 # %% wrong: takes columns of Vt
-# hint: rows of Vt
+# hint: not its columns
 def hard_threshold(Y, sigma):
     U, s, Vt = np.linalg.svd(Y)
     tau = 4 / np.sqrt(3) * np.sqrt(len(Y)) * sigma
@@ -117,7 +117,7 @@ def hard_threshold(Y, sigma):
 
 
 # %% wrong: a constant of 2.3
-# hint: exact threshold
+# hint: unrounded
 def hard_threshold(Y, sigma):
     U, s, Vt = np.linalg.svd(Y)
     tau = 2.3 * np.sqrt(len(Y)) * sigma
@@ -132,3 +132,11 @@ def hard_threshold(Y, sigma):
     tau = 4 / np.sqrt(3) * np.sqrt(len(Y)) * sigma
     r = np.count_nonzero(s > tau)
     return r, U[:, :r] @ np.diag(s[:r]) @ Vt[:r]
+
+
+# %% wrong: an empty sum of layers
+# hint: still a matrix
+def hard_threshold(Y, sigma):
+    U, s, Vt = np.linalg.svd(Y)
+    rank = np.sum(s > 4 * sigma * np.sqrt(len(Y) / 3))
+    return sum(s[j] * np.outer(U[:, j], Vt[j]) for j in range(rank)), rank

@@ -193,3 +193,13 @@ def power_iteration(S, steps, rng):
         v = S @ v
         v /= np.linalg.norm(v)
     return scipy.linalg.eigvalsh(S)[-1], v
+
+
+# %% wrong: reads the value from the first entry
+# hint: may be zero
+def power_iteration(S, steps, rng):
+    v = rng.normal(size=len(S))
+    for _ in range(steps):
+        v = S @ v
+        v /= np.linalg.norm(v)
+    return (S @ v)[0] / v[0], v

@@ -121,7 +121,7 @@ def randomized_svd(A, k, oversample, power_steps, rng):
 
 
 # %% wrong: no QR in the loop
-# hint: orthonormal again
+# hint: collapsed
 def randomized_svd(A, k, oversample, power_steps, rng):
     Y = A @ rng.standard_normal((A.shape[1], k + oversample))
     for _ in range(power_steps):
@@ -132,7 +132,7 @@ def randomized_svd(A, k, oversample, power_steps, rng):
 
 
 # %% wrong: only rescales in the loop
-# hint: orthonormal again
+# hint: collapsed
 def randomized_svd(A, k, oversample, power_steps, rng):
     Y = A @ rng.standard_normal((A.shape[1], k + oversample))
     for _ in range(power_steps):

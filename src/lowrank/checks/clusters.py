@@ -1,12 +1,12 @@
 """Clustered inputs for tests, built from known parts, with the clusters' rows shuffled together."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from lowrank.checks import cases
+from lowrank.checks import cases, expect
 from lowrank.checks.cases import Matrix
 
 
@@ -32,3 +32,13 @@ def build(sizes: Mapping[int, int], columns: int, rng: np.random.Generator) -> C
             layers[j, labels == label] = np.outer(4 * 0.5**j * amount, axes[label][:, j])
     X = np.array([means[label] for label in labels]) + layers.sum(axis=0)
     return Clusters(X, labels, means, axes, layers)
+
+
+def eigenvector_test(V: Matrix) -> Callable[[Matrix], bool]:
+    """For hints: a test of whether `table.T @ table` only stretches each unit column of V."""
+
+    def fits(table: Matrix) -> bool:
+        moved = table.T @ (table @ V)
+        return expect.near(moved, V * np.sum(V * moved, axis=0), scale=np.sum(table**2))
+
+    return fits

@@ -41,7 +41,7 @@ def power_steps(power_iteration: Callable[..., Any]) -> None:
         fig, (left, right) = plots.figure(1, 2, (8.2, 3.5), width_ratios=(4, 5))
         left.add_patch(Circle((0, 0), 1, fill=False, color=plots.PALE))
         left.axline((0, 0), tuple(axes[:, 0]), color=plots.INK, linestyle="--", linewidth=1)
-        left.text(-1.2, -0.6, "v₁", size=11)
+        left.text(1.0, 0.95, "v₁", size=11)
         left.plot(*found[:steps].T, "o", color=plots.BLUE, markersize=4)
         plots.arrow(left, found[steps - 1], color=plots.RED)
         plots.equal_axes(left, 1.3)
@@ -58,7 +58,7 @@ def power_steps(power_iteration: Callable[..., Any]) -> None:
         draw,
         "A unit vector swings towards the top eigenvector, step by step. On a logarithmic scale "
         "its error falls along a straight line.",
-        steps=widgets.Slider("power steps", counts.tolist(), 8),
+        steps=widgets.Slider("steps t", counts.tolist(), 8),
         ratio=widgets.Slider("ratio λ₂ / λ₁", (0.1, 0.25, 0.5, 0.7, 0.8, 0.9, 0.95, 0.99, 1), 0.7),
     )
 

@@ -42,6 +42,14 @@ def _line(ax: Axes, point: ArrayLike, direction: ArrayLike, **style: Any) -> Non
     ax.axline(tuple(np.ravel(point)), tuple(ahead), **{"color": plots.INK, "lw": 1.3, **style})
 
 
+def _model_lines(ax: Axes, models: Models) -> None:
+    """Each model's line in its cluster's colour, with that cluster's marker at the mean."""
+    for label, colour, marker in zip(sorted(models), plots.PALETTE, plots.MARKERS, strict=False):
+        mean, V = models[label]
+        _line(ax, mean, V, color=colour, lw=1.6)
+        ax.plot(*mean, marker=marker, color=colour, mec=plots.INK, ms=8, zorder=3)
+
+
 def failures(clouds: Matrix, curve: Matrix, tidy: Matrix, outlier: ArrayLike) -> None:
     """The first principal axis of two clouds, of a curve, and of a cloud with one outlier."""
     fig, axes = plots.figure(1, 3, (9, 3.3))
@@ -142,17 +150,22 @@ def territories(X: Matrix, models: Models, assign_by_error: Callable[..., Any]) 
     """Which model rebuilds each point of the plane best."""
     fig, ax = plots.figure(size=(4.4, 4.0))
     _frame(ax, X, "Who rebuilds it best?", margin=0.45)
-    x, y = np.meshgrid(*(np.linspace(a, b, 120) for a, b in (ax.get_xlim(), ax.get_ylim())))
+    x, y = np.meshgrid(*(np.linspace(a, b, 200) for a, b in (ax.get_xlim(), ax.get_ylim())))
     owners = np.reshape(assign_by_error(np.column_stack([x.ravel(), y.ravel()]), models), x.shape)
     first = (owners == min(models)).astype(float)
     ax.contourf(x, y, first, [-1, 0.5, 2], colors=[plots.RED, plots.BLUE], alpha=0.13)
+    ax.contour(x, y, first, [0.5], colors=plots.GREY, linewidths=1.5)
     plots.scatter(ax, X, assign_by_error(X, models))
-    for mean, V in models.values():
-        _line(ax, mean, V)
+    _model_lines(ax, models)
+    one, other = (np.asarray(mean) for mean, _ in models.values())
+    dx, dy = other - one
+    _line(ax, (one + other) / 2, (-dy, dx), linestyle="--", lw=1, label="border of k-means")
+    ax.legend(loc="lower right", handlelength=1.5, borderpad=0)
     plots.show(
         fig,
         "The lines of two clouds, extended, cross. They divide the plane into four wedges, and "
-        "each line owns the two opposite wedges through which it runs.",
+        "each line owns the two opposite wedges through which it runs. K-means has one border, "
+        "midway between the clouds.",
     )
 
 
@@ -161,8 +174,7 @@ def rounds(X: Matrix, stages: Mapping[int, tuple[ArrayLike, Models, ArrayLike]])
     fig, axes = plots.figure(1, len(stages), (9, 2.5))
     for ax, (steps, (labels, models, rebuilt)) in zip(axes, stages.items(), strict=True):
         plots.scatter(ax, X, labels, s=10)
-        for mean, V in models.values():
-            _line(ax, mean, V)
+        _model_lines(ax, models)
         name = f"Round {steps}" if steps else "k-means"
         _frame(ax, X, f"{name}: {lost(X, rebuilt):.1%} lost")
     plots.show(
