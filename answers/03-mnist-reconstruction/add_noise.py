@@ -123,7 +123,7 @@ def add_noise(X, fraction, rng):
 
 
 # %% wrong: the first entries
-# hint: places and the values from `rng`
+# hint: at random from the whole table
 def add_noise(X, fraction, rng):
     count, noisy = round(fraction * X.size), X.copy()
     places = np.arange(count)
@@ -168,7 +168,7 @@ def add_noise(X, fraction, rng):
 
 
 # %% wrong: a seed of its own
-# hint: no other seed
+# hint: no seed of your own
 def add_noise(X, fraction, rng):
     rng = np.random.default_rng(0)
     count, noisy = round(fraction * X.size), X.copy()
@@ -178,7 +178,7 @@ def add_noise(X, fraction, rng):
 
 
 # %% wrong: a global seed
-# hint: no other seed
+# hint: values from `rng`
 def add_noise(X, fraction, rng):
     np.random.seed(0)
     count, noisy = round(fraction * X.size), X.copy()
@@ -188,7 +188,7 @@ def add_noise(X, fraction, rng):
 
 
 # %% wrong: adds the noise
-# hint: do not add to it
+# hint: nothing added
 def add_noise(X, fraction, rng):
     count, noisy = round(fraction * X.size), X.copy()
     places = rng.choice(X.size, count, replace=False)
@@ -215,7 +215,7 @@ def add_noise(X, fraction, rng):
 
 
 # %% wrong: from 0 to 255
-# hint: from 0 to 1
+# hint: not to 255
 def add_noise(X, fraction, rng):
     count, noisy = round(fraction * X.size), X.copy()
     places = rng.choice(X.size, count, replace=False)
@@ -242,7 +242,7 @@ def add_noise(X, fraction, rng):
 
 
 # %% wrong: sorted values
-# hint: afresh
+# hint: do not sort
 def add_noise(X, fraction, rng):
     count, noisy = round(fraction * X.size), X.copy()
     places = np.sort(rng.choice(X.size, count, replace=False))

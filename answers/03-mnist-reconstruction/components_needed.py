@@ -76,13 +76,13 @@ def components_needed(variances, fraction):
 
 
 # %% wrong: rounds the shares
-# hint: Round nothing
+# hint: do not round
 def components_needed(variances, fraction):
     return np.argmax(np.round(np.cumsum(variances) / variances.sum(), 3) >= fraction) + 1
 
 
 # %% wrong: never tries all of them
-# hint: from 1 to p
+# hint: all of the components
 def components_needed(variances, fraction):
     for k in range(1, len(variances)):
         if variances[:k].sum() >= fraction * variances.sum():

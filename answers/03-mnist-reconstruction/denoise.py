@@ -56,7 +56,7 @@ def denoise(X_noisy, V, mean, k):
 
 
 # %% wrong: ignores k
-# hint: every column
+# hint: too many columns
 def denoise(X_noisy, V, mean, k):
     return mean + (X_noisy - mean) @ V @ V.T
 

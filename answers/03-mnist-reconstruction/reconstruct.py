@@ -49,7 +49,7 @@ def reconstruct(scores, V, mean, k):
 
 
 # %% wrong: ignores k
-# hint: every component
+# hint: too many components
 def reconstruct(scores, V, mean, k):
     return mean + scores @ V.T
 

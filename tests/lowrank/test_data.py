@@ -67,6 +67,16 @@ def test_a_missing_sample_says_to_unzip_again(tmp_path):
         images.bundled(str(tmp_path / "mnist.py"))
 
 
+def test_the_digits_for_checks_are_read_once_and_cannot_be_changed(monkeypatch):
+    mnist.one_of_each.cache_clear()
+    bundled = Mock(wraps=images.bundled)
+    monkeypatch.setattr(images, "bundled", bundled)
+    digits, _ = mnist.one_of_each(), mnist.one_of_each()
+    assert bundled.call_count == 1
+    assert digits.shape == (10, 28, 28)
+    assert not digits.flags.writeable
+
+
 def test_one_data_set_imports_nothing_heavy_and_no_other_set():
     code = "import sys, lowrank.data.mnist; print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
