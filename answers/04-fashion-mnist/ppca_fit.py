@@ -145,7 +145,7 @@ def ppca_fit(X, m):
 
 
 # %% wrong: one discarded too many
-# hint: exactly the p - m
+# hint: too many
 def ppca_fit(X, m):
     values, V = np.linalg.eigh(np.cov(X.T))
     values, V = values[::-1], V[:, ::-1]
@@ -154,7 +154,7 @@ def ppca_fit(X, m):
 
 
 # %% wrong: the median
-# hint: exactly the p - m
+# hint: not the middle one
 def ppca_fit(X, m):
     values, V = np.linalg.eigh(np.cov(X.T))
     values, V = values[::-1], V[:, ::-1]
@@ -189,3 +189,11 @@ def ppca_fit(X, m):
     values, V = values[::-1], V[:, ::-1]
     sigma2 = values[m:].mean()
     return V[:, :m] * np.sqrt(values[:m] - sigma2), X.mean(axis=0), sigma2
+
+
+# %% wrong: a floor under the noise
+# hint: no floor
+def ppca_fit(X, m):
+    values, vectors = np.linalg.eigh(np.cov(X.T))
+    sigma2 = max(values[:-m].mean(), 1e-6)
+    return vectors[:, -m:] * np.sqrt(np.maximum(values[-m:] - sigma2, 0)), X.mean(axis=0), sigma2

@@ -119,6 +119,12 @@ def sample_posterior(center, cov, n, rng):
 
 
 # %% wrong: a large constant for safety
-# hint: at any scale
+# hint: add no constant
 def sample_posterior(center, cov, n, rng):
     return rng.multivariate_normal(center, cov + 0.01 * np.eye(len(cov)), n)
+
+
+# %% wrong: a small constant for safety
+# hint: add no constant
+def sample_posterior(center, cov, n, rng):
+    return rng.multivariate_normal(center, cov + 1e-6 * np.eye(len(cov)), n)

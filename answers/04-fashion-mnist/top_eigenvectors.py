@@ -119,3 +119,18 @@ def top_eigenvectors(S, m):
 def top_eigenvectors(S, m):
     values, vectors = np.linalg.eigh(np.cov(S.T))
     return values[::-1][:m], vectors[:, ::-1][:, :m]
+
+
+# %% wrong: looks each vector up by its value
+# hint: need different columns
+def top_eigenvectors(S, m):
+    values, vectors = np.linalg.eigh(S)
+    largest = sorted(values, reverse=True)[:m]
+    return largest, vectors[:, [list(values).index(value) for value in largest]]
+
+
+# %% wrong: fixes signs by an entry that may be zero
+# hint: may hold zeros
+def top_eigenvectors(S, m):
+    values, vectors = np.linalg.eigh(-S)
+    return -values[:m], vectors[:, :m] * np.sign(vectors[0, :m])

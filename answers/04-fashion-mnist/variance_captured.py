@@ -68,7 +68,7 @@ def variance_captured(eigenvalues, m):
 
 
 # %% wrong: a threshold, which takes in ties
-# hint: ties
+# hint: exactly m
 def variance_captured(eigenvalues, m):
     return eigenvalues[eigenvalues >= np.sort(eigenvalues)[-m]].sum() / eigenvalues.sum()
 
@@ -81,6 +81,6 @@ def variance_captured(eigenvalues, m):
 
 
 # %% wrong: rounded
-# hint: do not round
+# hint: Do not round
 def variance_captured(eigenvalues, m):
     return round(np.sort(eigenvalues)[-m:].sum() / eigenvalues.sum(), 4)

@@ -17,10 +17,9 @@ _POINTS_PER_CLASS = 400
 
 
 def _latent_axes(ax: Axes, codes: Matrix) -> None:
-    """Fixed, equal axes that hold the first two entries of all these codes."""
-    low, high = codes[:, :2].min(axis=0), codes[:, :2].max(axis=0)
+    """Fixed, equal axes that hold all these two-number codes."""
+    low, high = codes.min(axis=0), codes.max(axis=0)
     plots.equal_axes(ax, 0.55 * (high - low).max(), (low + high) / 2, cross=True)
-    ax.set(xlabel="z₁", ylabel="z₂")
 
 
 def gallery(pixels: Matrix, labels: NDArray[np.int64]) -> None:
@@ -90,6 +89,7 @@ def class_pair(codes: Matrix, pixels: Matrix, labels: NDArray[np.int64]) -> None
             points = codes[members[label][:_POINTS_PER_CLASS]]
             plots.scatter(left, points, color=colour, marker=marker, label=CLASSES[label])
         _latent_axes(left, codes)
+        left.set(xlabel="z₁", ylabel="z₂")
         left.legend(loc="lower center", bbox_to_anchor=(0.5, 1), ncols=2, markerscale=1.5)
         names = [CLASSES[label] for label in pair]
         plots.image_grid(right, [[means[label] for label in pair]], column_names=names)
@@ -122,17 +122,19 @@ def posterior(originals: Matrix, decoded: Sequence[ArrayLike]) -> None:
     )
 
 
-def walk(ends: Matrix, others: Matrix, picture: Callable[[Matrix], ArrayLike]) -> None:
+def walk(ends: Matrix, others: Matrix, W: Matrix, picture: Callable[[Matrix], ArrayLike]) -> None:
     """A straight walk between the codes of two classes' examples, among `others`."""
+    # Any rotation of W is valid, so the first two entries of a code may show nothing of interest.
+    plane = np.linalg.svd(W, full_matrices=False)[2][:2].T
 
     def draw(start: int, end: int, along: float) -> Figure:
         path = ends[start] + np.outer([0, along, 1], ends[end] - ends[start])
         fig, (left, right) = plots.figure(1, 2, (9, 3.3), width_ratios=(3, 5))
-        plots.scatter(left, others[:, :2], color=plots.GREY, alpha=0.35, s=9)
-        left.plot(*path[::2, :2].T, "o-", color=plots.BLUE)
-        left.plot(*path[1, :2], "*", color=plots.ORANGE, mec=plots.INK, ms=15)
-        _latent_axes(left, np.vstack([ends, others]))
-        left.set_title("Posterior means")
+        plots.scatter(left, others @ plane, color=plots.GREY, alpha=0.35, s=9)
+        left.plot(*(path[::2] @ plane).T, "o-", color=plots.BLUE)
+        left.plot(*(path[1] @ plane), "*", color=plots.ORANGE, mec=plots.INK, ms=15)
+        _latent_axes(left, np.vstack([ends, others]) @ plane)
+        left.set(title="Posterior means", xlabel="strongest direction", ylabel="second strongest")
         names = [CLASSES[start], f"★ {along:.0%} of the way", CLASSES[end]]
         plots.image_grid(right, [picture(path)], column_names=names)
         right.set_title("Decoded")
