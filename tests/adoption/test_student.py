@@ -32,7 +32,9 @@ VARIANCE = (
     "def variance_along(X, degrees): "
     "return np.var(X @ [np.cos(np.radians(degrees)), np.sin(np.radians(degrees))], ddof={})"
 )
-DRAW_EVERY_CELL = b'{"@jupyterlab/notebook-extension:tracker": {"windowingMode": "none"}}'
+# Draw every cell, in view or not, and ask nothing.
+SETTINGS = b"""{"@jupyterlab/notebook-extension:tracker": {"windowingMode": "none"},
+    "@jupyterlab/apputils-extension:notification": {"fetchNews": "false"}}"""
 
 
 @pytest.fixture(scope="module")
@@ -62,7 +64,7 @@ def oldest(handout, tmp_path_factory):
 
 def test_a_students_first_hour(handout, newest):
     root, folder = handout
-    write_tree(newest.parents[1], {"share/jupyter/lab/settings/overrides.json": DRAW_EVERY_CELL})
+    write_tree(newest.parents[1], {"share/jupyter/lab/settings/overrides.json": SETTINGS})
     with jupyter_lab(folder, newest) as server, chromium() as (page, refused):
         expect.set_options(timeout=90_000)
 
@@ -82,9 +84,9 @@ def test_a_students_first_hour(handout, newest):
         server.open(page, f"lab/tree/{LESSON}.ipynb")
         page.get_by_text(re.compile(r"Python 3.*\| Idle")).wait_for()
         page.get_by_role("menuitem", name="Run", exact=True).click()
-        page.get_by_role("menuitem", name="Run All Cells", exact=True).click()
+        page.locator(".lm-Menu").get_by_text("Run All Cells", exact=True).click()
         expect(cell("progress()")).to_contain_text("Visible checks passed: 0")
-        expect(page.get_by_text("Traceback")).to_have_count(0)
+        expect(page.locator(".jp-OutputArea").get_by_text("Traceback")).to_have_count(0)
         answer, check = cell("def variance_along"), cell("def test_variance_along")
         expect(check).to_contain_text("`variance_along` is not attempted yet")
 

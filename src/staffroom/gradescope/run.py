@@ -43,7 +43,7 @@ def results(master: Master, result: Result) -> dict[str, Any]:
                 }
             )
     return {
-        "score": sum(test["score"] or 0 for test in tests),  # type: ignore[misc]
+        "score": sum(test["score"] or 0 for test in tests),
         "output": "\n".join(result.notes),
         "output_format": "text",
         "stdout_visibility": "hidden",
