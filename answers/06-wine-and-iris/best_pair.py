@@ -97,7 +97,7 @@ def best_pair(X, y):
 
 
 # %% wrong: the accuracy of all the columns
-# hint: training accuracy
+# hint: not the whole table
 def best_pair(X, y):
     pairs = combinations(range(X.shape[1]), 2)
     accuracy, pair = max((score(X, y, pair), pair) for pair in pairs)
@@ -105,7 +105,7 @@ def best_pair(X, y):
 
 
 # %% wrong: equal priors
-# hint: default LDA
+# hint: default priors
 def best_pair(X, y):
     equal = np.ones(len(set(y))) / len(set(y))
     pairs = combinations(range(X.shape[1]), 2)
@@ -114,7 +114,7 @@ def best_pair(X, y):
 
 
 # %% wrong: cross-validated
-# hint: training accuracy
+# hint: do not cross-validate
 def best_pair(X, y):
     model = LinearDiscriminantAnalysis()
     pairs = combinations(range(X.shape[1]), 2)
@@ -128,3 +128,13 @@ def best_pair(X, y):
     pairs = combinations(range(X.shape[1]), 2)
     accuracy, pair = max((score(X, y, pair), pair) for pair in pairs)
     return *pair, accuracy
+
+
+# %% wrong: starts the search from one half
+# hint: fewer than half
+def best_pair(X, y):
+    best = (0, 1), 0.5
+    for pair in combinations(range(X.shape[1]), 2):
+        if (accuracy := score(X, y, pair)) > best[1]:
+            best = pair, accuracy
+    return best

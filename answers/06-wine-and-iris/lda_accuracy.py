@@ -49,13 +49,13 @@ def lda_accuracy(X, y):
 
 
 # %% wrong: cross-validated
-# hint: same rows
+# hint: no average over folds
 def lda_accuracy(X, y):
     return model_selection.cross_val_score(LinearDiscriminantAnalysis(), X, y).mean()
 
 
 # %% wrong: balanced accuracy
-# hint: default LDA
+# hint: folds or classes
 def lda_accuracy(X, y):
     predicted = LinearDiscriminantAnalysis().fit(X, y).predict(X)
     return metrics.balanced_accuracy_score(y, predicted)
@@ -75,19 +75,19 @@ def lda_accuracy(X, y):
 
 
 # %% wrong: quadratic boundaries
-# hint: LDA
+# hint: That is quadratic
 def lda_accuracy(X, y):
     return discriminant_analysis.QuadraticDiscriminantAnalysis().fit(X, y).score(X, y)
 
 
 # %% wrong: shrinkage
-# hint: default
+# hint: no shrinkage
 def lda_accuracy(X, y):
     return LinearDiscriminantAnalysis(solver="lsqr", shrinkage="auto").fit(X, y).score(X, y)
 
 
 # %% wrong: nearest mean
-# hint: default LDA
+# hint: misses the slant
 def lda_accuracy(X, y):
     return neighbors.NearestCentroid().fit(X, y).score(X, y)
 

@@ -46,7 +46,7 @@ def loadings(X, k):
 
 
 # %% wrong: times the variances
-# hint: between -1 and 1
+# hint: where a deviation should
 def loadings(X, k):
     Xs = (X - X.mean(axis=0)) / X.std(axis=0)
     model = PCA(k).fit(Xs)

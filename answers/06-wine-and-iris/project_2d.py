@@ -39,7 +39,7 @@ def project_2d(X):
 
 
 # %% wrong: scales by the range
-# hint: Project the z-scores
+# hint: by its standard deviation
 def project_2d(X):
     model = PCA(2)
     return model.fit_transform(X / np.ptp(X, axis=0)), model.explained_variance_ratio_

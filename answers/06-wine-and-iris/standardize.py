@@ -121,3 +121,17 @@ def standardize(X):
 # hint: rules that call out
 def standardize(X):
     return np.nan_to_num(scipy.stats.zscore(X))
+
+
+# %% wrong: takes close entries for equal ones
+# hint: not merely close
+def standardize(X):
+    constant = np.isclose(X, X[0]).all(axis=0)
+    return (X - X.mean(axis=0)) / np.where(constant, np.inf, X.std(axis=0))
+
+
+# %% wrong: no spread below a millionth
+# hint: not merely close
+def standardize(X):
+    spread = X.std(axis=0)
+    return (X - X.mean(axis=0)) / np.where(spread < 1e-6, 1, spread)

@@ -143,7 +143,7 @@ def choose_k(X, y, ks, folds):
 
 
 # %% wrong: the position plus one
-# hint: beside its own k
+# hint: position plus one
 def choose_k(X, y, ks, folds):
     totals = [sum(np.sum(misses(X, y, k, train, test) ** 2) for train, test in folds) for k in ks]
     return np.argmin(totals) + 1
@@ -160,14 +160,14 @@ def choose_k(X, y, ks, folds):
 
 
 # %% wrong: the largest error
-# hint: least error
+# hint: not the largest
 def choose_k(X, y, ks, folds):
     totals = [sum(np.sum(misses(X, y, k, train, test) ** 2) for train, test in folds) for k in ks]
     return ks[np.argmax(totals)]
 
 
 # %% wrong: stops at the first rise
-# hint: Try every k
+# hint: first rise
 def choose_k(X, y, ks, folds):
     totals = [
         sum(np.sum(misses(X, y, k, train, test) ** 2) for train, test in folds) for k in sorted(ks)

@@ -39,7 +39,7 @@ def pca_lda(X_train, y_train, X_test, fraction):
 
 
 # %% wrong: does not standardise
-# hint: Standardise on the training rows
+# hint: standardise before the PCA
 def pca_lda(X_train, y_train, X_test, fraction):
     train, test = X_train, X_test
     reducer = PCA(fraction).fit(train)
@@ -96,7 +96,7 @@ def pca_lda(X_train, y_train, X_test, fraction):
 
 
 # %% wrong: one component too few
-# hint: until the fraction is reached
+# hint: One too few
 def pca_lda(X_train, y_train, X_test, fraction):
     scaler = StandardScaler().fit(X_train)
     train, test = scaler.transform(X_train), scaler.transform(X_test)
@@ -107,7 +107,7 @@ def pca_lda(X_train, y_train, X_test, fraction):
 
 
 # %% wrong: shares of the singular values
-# hint: until the fraction is reached
+# hint: squares of the singular values
 def pca_lda(X_train, y_train, X_test, fraction):
     scaler = StandardScaler().fit(X_train)
     train, test = scaler.transform(X_train), scaler.transform(X_test)
@@ -118,7 +118,7 @@ def pca_lda(X_train, y_train, X_test, fraction):
 
 
 # %% wrong: LDA on every component
-# hint: and no others
+# hint: only the first k scores
 def pca_lda(X_train, y_train, X_test, fraction):
     scaler = StandardScaler().fit(X_train)
     train, test = scaler.transform(X_train), scaler.transform(X_test)
@@ -165,3 +165,12 @@ def pca_lda(X_train, y_train, X_test, fraction):
     reducer = PCA(fraction).fit(train)
     model = LinearDiscriminantAnalysis().fit(reducer.transform(train), y_train)
     return model.predict(reducer.transform(test)), reducer.n_components_
+
+
+# %% wrong: takes the total variance to be p
+# hint: adds nothing to the total
+def pca_lda(X_train, y_train, X_test, fraction):
+    s = np.linalg.svd(scale(X_train), compute_uv=False)
+    k = 1 + np.searchsorted(np.cumsum(s**2) / X_train.size, fraction)
+    model = make_pipeline(StandardScaler(), PCA(k), LinearDiscriminantAnalysis())
+    return model.fit(X_train, y_train).predict(X_test), k

@@ -51,7 +51,7 @@ def pcr_fit(X, y, k):
 
 
 # %% wrong: standardises
-# hint: not scaled
+# hint: do not scale
 def pcr_fit(X, y, k):
     U, s, Vt = np.linalg.svd((X - X.mean(axis=0)) / X.std(axis=0), full_matrices=False)
     coef = Vt[:k].T @ (U[:, :k].T @ y / s[:k]) / X.std(axis=0)
@@ -100,7 +100,7 @@ def pcr_fit(X, y, k):
 
 
 # %% wrong: a small ridge
-# hint: any shape and scale
+# hint: add nothing to the singular values
 def pcr_fit(X, y, k):
     U, s, Vt = np.linalg.svd(X - X.mean(axis=0), full_matrices=False)
     coef = Vt[:k].T @ (U[:, :k].T @ y * s[:k] / (s[:k] ** 2 + 1e-6))

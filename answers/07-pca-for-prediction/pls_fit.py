@@ -39,7 +39,7 @@ def pls_fit(X, y, k):
 
 
 # %% wrong: no middle factor
-# hint: middle factor
+# hint: factor is missing
 def pls_fit(X, y, k):
     E, rest, rounds = X - X.mean(axis=0), y - y.mean(), []
     for _ in range(k):
@@ -54,7 +54,7 @@ def pls_fit(X, y, k):
 
 
 # %% wrong: the middle factor transposed
-# hint: middle factor
+# hint: factor is transposed
 def pls_fit(X, y, k):
     E, rest, rounds = X - X.mean(axis=0), y - y.mean(), []
     for _ in range(k):
@@ -99,7 +99,7 @@ def pls_fit(X, y, k):
 
 
 # %% wrong: three rounds at most
-# hint: scale and k
+# hint: all k rounds
 def pls_fit(X, y, k):
     E, rest, rounds = X - X.mean(axis=0), y - y.mean(), []
     for _ in range(min(k, 3)):
@@ -174,7 +174,7 @@ def pls_fit(X, y, k):
 
 
 # %% wrong: PCR
-# hint: w comes from X and y
+# hint: PCA's first direction
 def pls_fit(X, y, k):
     U, s, Vt = np.linalg.svd(X - X.mean(axis=0), full_matrices=False)
     coef = Vt[:k].T @ (U[:, :k].T @ y / s[:k])
@@ -185,4 +185,20 @@ def pls_fit(X, y, k):
 # hint: rules that call out
 def pls_fit(X, y, k):
     coef = cross_decomposition.PLSRegression(k, scale=False).fit(X, y).coef_.ravel()
+    return coef, y.mean() - X.mean(axis=0) @ coef
+
+
+# %% wrong: stops once the covariance looks small
+# hint: all k rounds
+def pls_fit(X, y, k):
+    E, rounds = X - X.mean(axis=0), []
+    for _ in range(k):
+        w = E.T @ y
+        if rounds and np.linalg.norm(w) < 1e-6:
+            break
+        t = E @ w
+        rounds.append((w, E.T @ t / (t @ t), y @ t / (t @ t)))
+        E = E - np.outer(t, rounds[-1][1])
+    W, L, c = map(np.array, zip(*rounds, strict=True))
+    coef = W.T @ np.linalg.solve(L @ W.T, c)
     return coef, y.mean() - X.mean(axis=0) @ coef

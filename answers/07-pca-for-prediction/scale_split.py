@@ -81,7 +81,7 @@ def scale_split(X_train, X_test):
 
 
 # %% wrong: a constant for safety
-# hint: only centred
+# hint: by a tiny number
 def scale_split(X_train, X_test):
     mean, spread = X_train.mean(axis=0), X_train.std(axis=0)
     spread += 1e-8
@@ -109,3 +109,11 @@ def scale_split(X_train, X_test):
 def scale_split(X_train, X_test):
     scaler = StandardScaler(copy=False).fit(X_train)
     return scaler.transform(X_train), scaler.transform(X_test)
+
+
+# %% wrong: no spread below a millionth
+# hint: equal, not close
+def scale_split(X_train, X_test):
+    mean, spread = X_train.mean(axis=0), X_train.std(axis=0)
+    spread[spread < 1e-6] = 1
+    return (X_train - mean) / spread, (X_test - mean) / spread

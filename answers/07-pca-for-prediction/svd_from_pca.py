@@ -37,7 +37,7 @@ def svd_from_pca(model, X):
 
 
 # %% wrong: whitened scores for U
-# hint: length 1
+# hint: not by their deviations
 def svd_from_pca(model, X):
     s, V = model.singular_values_, model.components_.T
     return model.transform(X) / np.sqrt(model.explained_variance_), s, V

@@ -52,14 +52,14 @@ def gaps(table: pd.DataFrame) -> None:
 def pair_plot(table: pd.DataFrame, labels: ArrayLike, names: Sequence[str]) -> None:
     """Every column against every other, with each column's histograms on the diagonal."""
     X, labels, count = table.to_numpy(), np.asarray(labels), table.shape[1]
-    fig, grid = plots.figure(count, count, (7.2, 6.2), sharex="col")
+    fig, grid = plots.figure(count, count, (7.2, 6.2), sharex="col", sharey="row")
     for row, column in product(range(count), repeat=2):
         ax = grid[row, column]
         if row == column:
-            edges = np.histogram_bin_edges(X[:, row], 14)
+            edges, tally = np.histogram_bin_edges(X[:, row], 14), ax.twinx()
             for label, line in zip(np.unique(labels), _LINES, strict=True):
-                ax.hist(X[labels == label, row], edges, histtype="step", linestyle=line, lw=1.4)
-            ax.set_yticks([])
+                tally.hist(X[labels == label, row], edges, histtype="step", linestyle=line, lw=1.4)
+            tally.set_axis_off()
         else:
             plots.scatter(ax, X[:, [column, row]], labels, s=9)
             ax.set_aspect("auto")
@@ -102,7 +102,7 @@ def units(table: pd.DataFrame, labels: ArrayLike, standardize: Callable[..., Any
         plots.scatter(left, scores, labels, CULTIVARS)
         plots.equal_axes(left, 1.25 * np.abs(scores).max())
         left.legend(loc="upper center", ncols=3, columnspacing=0.3, handletextpad=0, borderpad=0)
-        left.set(xticks=[], yticks=[], title="Standardised" if scaled else "As measured")
+        left.set(xticks=[], yticks=[], title="Standardised" if scaled else "Not standardised")
         _name_scores(left, model.explained_variance_ratio_[shown], pair)
         for j, shift, marker, colour in zip(
             pair, (-0.16, 0.16), "oD", (plots.INK, plots.PURPLE), strict=True
