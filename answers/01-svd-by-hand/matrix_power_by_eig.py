@@ -103,3 +103,9 @@ def matrix_power_by_eig(A, n):
     for _ in range(abs(n)):
         result = result @ step
     return result
+
+
+# %% right: eigh where allclose finds the matrix symmetric
+def matrix_power_by_eig(A, n):
+    values, P = np.linalg.eigh(A) if np.allclose(A, A.T) else np.linalg.eig(A)
+    return (P * values**n @ np.linalg.inv(P)).real

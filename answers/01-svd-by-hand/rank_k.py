@@ -64,14 +64,14 @@ def rank_k(A, k):
 
 
 # %% wrong: centres first
-# hint: from A itself
+# hint: Do not centre
 def rank_k(A, k):
     U, s, Vt = np.linalg.svd(A - A.mean(axis=0))
     return U[:, :k] * s[:k] @ Vt[:k] + A.mean(axis=0)
 
 
 # %% wrong: rounds
-# hint: unrounded
+# hint: do not round
 def rank_k(A, k):
     U, s, Vt = np.linalg.svd(A)
     return (U[:, :k] * s[:k] @ Vt[:k]).round(6)

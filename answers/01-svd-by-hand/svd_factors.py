@@ -71,7 +71,16 @@ def svd_factors(A):
 
 
 # %% wrong: rounds S
-# hint: unrounded
+# hint: Do not round
 def svd_factors(A):
     U, s, Vt = np.linalg.svd(A)
     return U, scipy.linalg.diagsvd(s.round(6), *A.shape), Vt.T
+
+
+# %% wrong: sets small singular values to zero
+# hint: small entries to zero
+def svd_factors(A):
+    U, s, Vt = np.linalg.svd(A)
+    S = np.zeros(A.shape)
+    np.fill_diagonal(S, np.where(s > 1e-8, s, 0))
+    return U, S, Vt.T

@@ -93,7 +93,7 @@ def approximate(X, q):
 
 
 # %% wrong: components of the standardised data
-# hint: not rescaled
+# hint: do not rescale
 def approximate(X, q):
     mean, spread = X.mean(axis=0), X.std(axis=0)
     U, s, Vt = np.linalg.svd((X - mean) / spread, full_matrices=False)

@@ -95,7 +95,7 @@ def covariance(X):
 
 
 # %% wrong: rounds
-# hint: do not round
+# hint: Do not round
 def covariance(X):
     Xc = X - X.mean(axis=0)
     return np.round(Xc.T @ Xc / (len(X) - 1), 6)

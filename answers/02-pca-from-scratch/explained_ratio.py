@@ -65,7 +65,7 @@ def explained_ratio(variances):
 
 
 # %% wrong: pads the total
-# hint: nothing added
+# hint: Add no constant
 def explained_ratio(variances):
     return variances / (variances.sum() + 1e-8)
 
@@ -75,3 +75,9 @@ def explained_ratio(variances):
 def explained_ratio(variances):
     variances /= variances.sum()
     return variances
+
+
+# %% wrong: pads the total very slightly
+# hint: Add no constant
+def explained_ratio(variances):
+    return variances / (np.sum(variances) + 1e-12)

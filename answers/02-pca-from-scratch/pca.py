@@ -156,3 +156,20 @@ def pca(X):
 def pca(X):
     V, w, _ = scipy.linalg.svd(np.cov(X.T))
     return (X - X.mean(axis=0)) @ V, V, w
+
+
+# %% wrong: sets small variances to zero
+# hint: however small
+def pca(X):
+    values, vectors = np.linalg.eigh(np.cov(X.T))
+    values[values < 1e-10] = 0
+    return (X - X.mean(axis=0)) @ vectors[:, ::-1], vectors[:, ::-1], values[::-1]
+
+
+# %% wrong: finds each column by its eigenvalue
+# hint: sort by position
+def pca(X):
+    values, vectors = np.linalg.eigh(np.cov(X.T))
+    variances = sorted(values, reverse=True)
+    V = vectors[:, [list(values).index(value) for value in variances]]
+    return (X - X.mean(axis=0)) @ V, V, variances

@@ -79,14 +79,14 @@ def variance_along(X, degrees):
 
 
 # %% wrong: drops the angle's sign
-# hint: any angle
+# hint: A negative angle
 def variance_along(X, degrees):
     t = np.deg2rad(abs(degrees))
     return np.var(X @ [np.cos(t), np.sin(t)], ddof=1)
 
 
 # %% wrong: whole degrees only
-# hint: any angle
+# hint: need not be a whole number
 def variance_along(X, degrees):
     t = np.deg2rad(int(degrees))
     return np.var(X @ [np.cos(t), np.sin(t)], ddof=1)

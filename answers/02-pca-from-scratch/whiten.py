@@ -68,7 +68,7 @@ def whiten(X):
 
 
 # %% wrong: a constant for safety
-# hint: add no constant
+# hint: Add no constant
 def whiten(X):
     Xc = X - X.mean(axis=0)
     w, V = np.linalg.eigh(np.cov(X.T))

@@ -89,3 +89,11 @@ def compress(gray, k):
     U, s, Vt = np.linalg.svd(gray)
     k = min(k, len(s) - 1)
     return U[:, :k], s[:k], Vt[:k]
+
+
+# %% wrong: stops at the picture's rank
+# hint: even those of strength zero
+def compress(gray, k):
+    U, s, Vt = np.linalg.svd(gray, full_matrices=False)
+    k = min(k, np.linalg.matrix_rank(gray))
+    return U[:, :k], s[:k], Vt[:k]

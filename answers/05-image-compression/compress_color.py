@@ -59,7 +59,7 @@ def compress_color(image, k):
 
 
 # %% wrong: stretches instead of clipping
-# hint: not rescaled
+# hint: do not rescale
 def compress_color(image, k):
     factors = [np.linalg.svd(image[..., c]) for c in range(3)]
     rebuilt = np.dstack([U[:, :k] * s[:k] @ Vt[:k] for U, s, Vt in factors])

@@ -53,7 +53,7 @@ def decompress(U, s, Vt):
 
 
 # %% wrong: squares the weights
-# hint: each once
+# hint: not squared
 def decompress(U, s, Vt):
     return U * s**2 @ Vt
 
@@ -65,6 +65,6 @@ def decompress(U, s, Vt):
 
 
 # %% wrong: squeezes
-# hint: any shape
+# hint: squeeze nothing
 def decompress(U, s, Vt):
     return np.squeeze(U * s @ Vt)

@@ -68,12 +68,12 @@ def relative_error(s, k):
 
 
 # %% wrong: slices from the end
-# hint: up to len(s)
+# hint: nothing is left out
 def relative_error(s, k):
     return np.linalg.norm(s[-(len(s) - k) :]) / np.linalg.norm(s)
 
 
 # %% wrong: a constant for safety
-# hint: any scale
+# hint: add no constant
 def relative_error(s, k):
     return np.sqrt(np.sum(s[k:] ** 2) / (np.sum(s**2) + 1e-12))

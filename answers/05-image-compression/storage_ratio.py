@@ -61,6 +61,6 @@ def storage_ratio(shape, k):
 
 
 # %% wrong: rounded
-# hint: do not round
+# hint: Do not round
 def storage_ratio(shape, k):
     return round(k * (sum(shape) + 1) / np.prod(shape), 4)

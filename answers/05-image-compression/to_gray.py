@@ -24,7 +24,7 @@ def to_gray(image):
 
 
 # %% wrong: drops the last channel
-# hint: equal weight
+# hint: all three colours
 def to_gray(image):
     return image[..., :-1].mean(axis=2)
 

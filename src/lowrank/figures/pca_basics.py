@@ -31,8 +31,8 @@ def _principal_axes(ax: Axes, V: ArrayLike, variances: ArrayLike) -> None:
             plots.arrow(ax, length * direction, f"v{name}")
 
 
-def _covariance_map(ax: Axes, C: ArrayLike, names: tuple[str, str], title: str) -> None:
-    plots.heat_map(ax, C, title)
+def _covariance_map(ax: Axes, C: ArrayLike, names: tuple[str, str], title: str, top: float) -> None:
+    plots.heat_map(ax, C, title, top)
     ax.set_xticks([0, 1], names)
     ax.set_yticks([0, 1], names)
     ax.tick_params(length=0)
@@ -110,8 +110,10 @@ def change_of_basis(
     _principal_axes(top[0], V, variances)
     _cloud(top[1], scores, _SCORES, "Scores", 21)
     _principal_axes(top[1], np.eye(2), variances)
-    _covariance_map(bottom[0], covariance(rates), _NEURONS, "Covariance of the rates")
-    _covariance_map(bottom[1], covariance(np.asarray(scores)), _SCORES, "Covariance of the scores")
+    before, after = covariance(rates), covariance(np.asarray(scores))
+    largest = float(np.max(after))  # one colour scale, to show the variance gathering in one entry
+    _covariance_map(bottom[0], before, _NEURONS, "Covariance of the rates", largest)
+    _covariance_map(bottom[1], after, _SCORES, "Covariance of the scores", largest)
     for ax in bottom:
         ax.set_aspect(0.7)
     plots.show(
