@@ -207,6 +207,12 @@ def test_a_written_answer_typed_into_the_question_reaches_the_marker(grade, rele
     assert "To drop the mean." in find(graded_copy(grade(document)), "why")["source"]
 
 
+def test_a_reworded_question_is_not_taken_for_an_answer(grade, released_mini):
+    document = work(released_mini, {})
+    find(document, "why-prompt")["source"] = "Why did an older release ask you to centre?"
+    assert points(grade(document))["why"] == 0
+
+
 def test_a_picture_in_a_written_answer_is_kept(grade, released_mini):
     document = work(released_mini, RIGHT | {"why": "![working](attachment:page.png)"})
     find(document, "why")["attachments"] = {

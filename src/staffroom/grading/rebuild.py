@@ -96,6 +96,13 @@ def _additions(cell: StudentCell, provided: Cell) -> str:
     return "\n".join(map(ast.unparse, added))
 
 
+def _typed_into(text: str, prompt: str) -> list[str]:
+    """The lines added to a question. An older release's wording of it adds none."""
+    lines, given = ([squeezed(x) for x in t.splitlines() if x.strip()] for t in (text, prompt))
+    grown = len(lines) > len(given) or squeezed(prompt) in squeezed(text)
+    return [line for line in lines if line not in given] if grown else []
+
+
 class _Rebuilder:
     def __init__(self, cells: list[StudentCell], master: Notebook) -> None:
         self.cells, self.master = cells, master
@@ -244,10 +251,7 @@ class _Rebuilder:
         for position in self._at(place - 1):
             prompt, cell = self.master.cells[place - 1], self.cells[position]
             if prompt.role == "text" and answer.type != "code":
-                lines = set(map(squeezed, prompt.released.splitlines()))
-                strays += [
-                    line for line in cell.text.splitlines() if squeezed(line) not in lines | {""}
-                ]
+                strays += _typed_into(cell.text, prompt.released)
         if strays:
             self.note("blank, but left for marking since there is work elsewhere", answer)
             text = "# This cell was blank. The answer may be among the student's own cells."

@@ -23,6 +23,7 @@ from staffroom.course import Course
 from staffroom.errors import Refused, StaffroomError
 from staffroom.files import digest
 from staffroom.master import Cell, Master, Notebook, Role
+from staffroom.release.cells import cell_faults, role_of
 from staffroom.release.exercises import link_exercises
 from staffroom.release.markers import Markers
 
@@ -62,9 +63,9 @@ def read_master(course: Course, assignment: str, config: Config) -> Master:
         return Master(assignment, [_read_notebook(path, config) for path in paths])
 
 
-def _apply(step: type, notebook: Any, path: Path, config: Config, **options: Any) -> Any:
+def _apply(step: type, notebook: Any, path: Path, config: Config) -> Any:
     resources = {"metadata": {"path": str(path.parent)}, "nbgrader": {}}
-    return step(config=config, log=_QUIET, **options).preprocess(notebook, resources)[0]
+    return step(config=config, log=_QUIET).preprocess(notebook, resources)[0]
 
 
 def _load(path: Path, config: Config) -> Any:
@@ -79,64 +80,19 @@ def _load(path: Path, config: Config) -> Any:
     if language.lower() != "python":
         raise Refused([f"{path.name} is in {language}, and only Python can be graded."])
     seen = set()
-    for number, cell in enumerate(notebook.cells):
-        if cell.get("id") in seen or not cell.get("id"):
-            cell["id"] = digest([path.stem, str(number)])[:8]
+    for cell in notebook.cells:
+        # A missing id comes from the content, so that it stays when other cells come and go.
+        while cell.get("id") in seen or not cell.get("id"):
+            content = cell.metadata.get("nbgrader", {}).get("grade_id") or cell.source
+            cell["id"] = digest([cell.get("id") or "", str(content)])[:8]
         seen.add(cell["id"])
     return notebook
-
-
-def _name(cell: Any) -> str:
-    return f"cell `{cell.metadata.get('nbgrader', {}).get('grade_id') or cell['id']}`"
-
-
-def _faults(notebook: Any, markers: Markers) -> list[str]:
-    faults, seen = [], set()
-    for cell in notebook.cells:
-        found = list(markers.faults(cell.source))
-        try:
-            MetadataValidator().validate_cell(cell)
-        except (SchemaTooOldError, SchemaTooNewError):
-            found.append("its nbgrader metadata is of another version; run `nbgrader update .`")
-        except Exception as error:
-            found.append(f"its nbgrader metadata is not valid ({str(error).splitlines()[0][:100]})")
-        role = _role(cell)
-        allowed = {
-            "solution": ["answer"],
-            "hidden test": ["test"],
-            "mark scheme": ["answer", "task"],
-        }
-        for kind, roles in allowed.items():
-            if markers.regions(cell.source, kind) and role not in roles:
-                found.append(f"it holds a {kind}, but is not marked as nbgrader's {roles[0]} cell")
-        if role != "text" and (grade_id := cell.metadata.get("nbgrader", {}).get("grade_id")):
-            if grade_id in seen:
-                found.append("another cell has the same grade id")
-            if (
-                role == "test"
-                and "hidden" in grade_id
-                and not markers.regions(cell.source, "hidden test")
-            ):
-                found.append("it is named hidden, but has no hidden-test markers")
-            seen.add(grade_id)
-        faults += [f"{_name(cell)}: {fault}." for fault in found]
-    return faults
-
-
-def _role(cell: Any) -> Role:
-    if utils.is_task(cell):
-        return "task"
-    if utils.is_solution(cell):
-        return "answer"
-    if cell.cell_type != "code":
-        return "text"
-    return "test" if utils.is_grade(cell) else "provided"
 
 
 def _read_notebook(path: Path, config: Config) -> Notebook:
     markers = Markers(config)
     notebook = _load(path, config)
-    if faults := _faults(notebook, markers):
+    if faults := cell_faults(notebook, markers):
         raise Refused([f"{path.name}, {fault}" for fault in faults])
     for cell in notebook.cells:
         cell.metadata = nbformat.from_dict(
@@ -176,7 +132,7 @@ def _cell(full: Any, released: Any, markers: Markers) -> Cell:
         if f"attachment:{quote(k)}" in text or f"attachment:{k}" in text
     }
     plain = json.loads(json.dumps([full.metadata, pictures]))
-    return Cell(full["id"], full.cell_type, _role(full), full.source, text, *plain)
+    return Cell(full["id"], full.cell_type, role_of(full), full.source, text, *plain)
 
 
 def _soften(cell: Cell, markers: Markers) -> Cell:
