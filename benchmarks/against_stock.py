@@ -2,11 +2,11 @@
 
 import json
 import sys
-import time
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
-from statistics import geometric_mean
+from statistics import geometric_mean, mean
 
-from benchmarks.measure import cell_scores, finish, seconds, start, stock_course, with_class
+from benchmarks.measure import cell_scores, seconds, stock_course, with_class
 from staffroom.course import Course
 from staffroom.sandbox.nursery import ONE_THREAD
 from staffroom.workers import usable_cores
@@ -46,13 +46,15 @@ def _stock_at_its_best(ours: Path, scratch: Path, lesson: str, sample: list[str]
     ]
     for root in roots:
         _skip_demo_cells(root)
-    began = time.perf_counter()
-    running = [start(root, "nbgrader", "autograde", lesson, **ONE_THREAD) for root in roots]
-    for root, process in zip(roots, running, strict=True):
-        finish(root, process)
-    elapsed = time.perf_counter() - began
+
+    def side_by_side() -> float:
+        with ThreadPoolExecutor(cores) as pool:
+            command = ("nbgrader", "autograde", lesson)
+            return mean(pool.map(lambda root: seconds(root, *command, **ONE_THREAD), roots))
+
+    elapsed = side_by_side()
     _require_same_scores(ours, roots)
-    return elapsed
+    return _for_the_class(elapsed, start_up=side_by_side())
 
 
 def compare(released: Path, scratch: Path, seed: int) -> None:
@@ -72,7 +74,7 @@ def compare(released: Path, scratch: Path, seed: int) -> None:
         best = _stock_at_its_best(ours, scratch / lesson, lesson, sample)
         pages = seconds(ours, "staffroom", "feedback", lesson)
         stock_pages = seconds(stock, "nbgrader", "generate_feedback", lesson)
-        plain, best, stock_pages = (_for_the_class(t, start_up) for t in (plain, best, stock_pages))
+        plain, stock_pages = (_for_the_class(t, start_up) for t in (plain, stock_pages))
         ratios.append((plain / graded, best / graded, stock_pages / pages))
         print(
             f"| {lesson} | {graded:.1f} s | {plain:.0f} s | {ratios[-1][0]:.0f}x | {best:.0f} s "
