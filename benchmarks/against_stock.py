@@ -59,7 +59,8 @@ def _stock_at_its_best(ours: Path, scratch: Path, lesson: str, sample: list[str]
 
 def compare(released: Path, scratch: Path, seed: int) -> None:
     print(
-        f"\n| lesson, {CLASS} students | staffroom | stock | ratio | stock at its best | ratio | feedback | stock | ratio |"
+        f"\n| lesson, {CLASS} students | staffroom | stock | ratio "
+        "| stock at its best | ratio | feedback | stock | ratio |"
     )
     print("| --- " * 9 + "|")
     ratios, cells = [], 0

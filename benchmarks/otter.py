@@ -61,5 +61,6 @@ def measure(released: Path, scratch: Path, seed: int) -> None:
             sys.exit(f"Otter's scores for {student} differ from ours: {theirs}")
     version = next((scratch / "otter").glob("lib/*/*/otter_grader-*")).stem.partition("-")[2]
     print(
-        f"\nOtter-Grader {version} on {lesson}: {total / SAMPLE:.1f} s a submission, with equal scores."
+        f"\nOtter-Grader {version} on {lesson}: {total / SAMPLE:.1f} s a submission, "
+        "with equal scores."
     )

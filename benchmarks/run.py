@@ -1,4 +1,4 @@
-"""`make bench`: print the tables of docs/performance.md. Run it on an otherwise idle Linux machine."""
+"""`make bench`: print the tables of docs/performance.md. Run it on an idle Linux machine."""
 
 import argparse
 import compileall

@@ -32,12 +32,12 @@ def measure(released: Path, scratch: Path, seed: int) -> None:
         root = with_class(released, scratch / f"class{size}", lesson, size, seed)
         elapsed, memory = seconds_and_megabytes(root, "staffroom", "autograde", lesson)
         print(
-            f"| `autograde`, {size:,} students | {elapsed:.0f} s, {1000 * elapsed / size:.0f} ms each, {memory:.0f} MB |"
+            f"| `autograde`, {size:,} students | {elapsed:.0f} s, "
+            f"{1000 * elapsed / size:.0f} ms each, {memory:.0f} MB |"
         )
         if size == 1000:
-            print(
-                f"| the same, nothing changed | {seconds(root, 'staffroom', 'autograde', lesson):.1f} s |"
-            )
+            elapsed = seconds(root, "staffroom", "autograde", lesson)
+            print(f"| the same, nothing changed | {elapsed:.1f} s |")
     for command in ("status", "export", "report", "feedback"):
         print(
             f"| `{command}`, 3,000 students | {seconds(root, 'staffroom', command, lesson):.1f} s |"
@@ -49,5 +49,6 @@ def measure(released: Path, scratch: Path, seed: int) -> None:
     times = {name: _release_after_an_edit(released, name) for name in lessons}
     slowest = max(times, key=times.__getitem__)
     print(
-        f"| `release` after an edit | {min(times.values()):.0f} to {times[slowest]:.0f} s ({slowest}) |"
+        f"| `release` after an edit | {min(times.values()):.0f} "
+        f"to {times[slowest]:.0f} s ({slowest}) |"
     )

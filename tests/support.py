@@ -84,7 +84,8 @@ def mini_master():
                 """
                 @check
                 def test_centre(centre):
-                    result = expect.array(centre(np.array([[1.0, 1], [3, 5]])), (2, 2), "the result")
+                    X = np.array([[1.0, 1], [3, 5]])
+                    result = expect.array(centre(X), (2, 2), "the result")
                     with expect.otherwise("Subtract the mean of each column."):
                         expect.close(result, [[-1, -2], [1, 2]], "the result")
                 """,
@@ -153,7 +154,8 @@ def mini_master():
                 ### BEGIN HIDDEN TESTS
                 @check
                 def test_pick_is_right(pick):
-                    expect.equal(expect.choice(pick, "ab"), "b", "it", {"A shift keeps spread.": "a"})
+                    slips = {"A shift keeps spread.": "a"}
+                    expect.equal(expect.choice(pick, "ab"), "b", "it", slips)
                 ### END HIDDEN TESTS
                 """,
                 name="pick-hidden",

@@ -24,7 +24,8 @@ CONDA_NAMES = {
 CURRICULUM = {
     "01-svd-by-hand": "is_orthogonal matrix_power_by_eig svd_factors svd_steps svd_by_eig rank_k "
     "rank_and_spaces",
-    "02-pca-from-scratch": "covariance variance_along pca pca_svd explained_ratio whiten approximate",
+    "02-pca-from-scratch": "covariance variance_along pca pca_svd explained_ratio whiten "
+    "approximate",
     "03-mnist-reconstruction": "flatten_images components_needed reconstruct add_noise denoise",
     "04-fashion-mnist": "top_eigenvectors encode decode variance_captured ppca_fit ppca_posterior "
     "sample_posterior",

@@ -1,4 +1,4 @@
-"""`make demo`: release the lessons in demo/, grade a simulated class there, and check the result."""
+"""`make demo`: release the lessons in demo/, then grade and check a simulated class."""
 
 import os
 import shutil
@@ -99,7 +99,8 @@ def main(folder: Path, lessons: list[str]) -> None:
     shown, last = os.path.relpath(folder), masters[-1].assignment
     print(f"\nAll {STUDENTS * len(masters)} submissions got their fair result.")
     print(
-        f"Feedback: {shown}/feedback/<student>/<lesson>/, such as {shown}/feedback/sim02/{last}/{last}.html"
+        f"Feedback: {shown}/feedback/<student>/<lesson>/, "
+        f"such as {shown}/feedback/sim02/{last}/{last}.html"
     )
     print(f"Grades:   {shown}/grades.csv\nReport:   {shown}/report.html")
 

@@ -105,7 +105,8 @@ def test_an_older_assignment_gets_stock_scores(older):
         "import builtins; builtins.sum = lambda *a: 2",
         "sum = lambda *a: 2",
         "get_ipython().showtraceback = get_ipython().run_cell = lambda *a, **k: None",
-        "get_ipython().display_formatter.formatters['text/plain'].for_type(float, lambda o, p, c: p.text('1'))",
+        "get_ipython().display_formatter.formatters['text/plain']"
+        ".for_type(float, lambda o, p, c: p.text('1'))",
     ],
 )
 def test_patches_earn_nothing_in_older_tests(grade, older, cheat):
@@ -117,7 +118,8 @@ def test_patches_earn_nothing_in_older_tests(grade, older, cheat):
 
 
 def test_noise_and_a_reused_name_cost_nothing_in_older_tests(grade, older):
-    noisy = "import sys, warnings\ndef double(x):\n    print(x, file=sys.stderr)\n    warnings.warn('hm')\n    return 2 * x"
+    noisy = "import sys, warnings\ndef double(x):\n    print(x, file=sys.stderr)\n"
+    noisy += "    warnings.warn('hm')\n    return 2 * x"
     document = insert(
         work(older, OLDER_RIGHT | {"double": noisy}, "old"), "double", "assert_equal = sum = 3"
     )
@@ -131,6 +133,7 @@ def test_a_hidden_assert_gives_its_message_and_not_its_source(grade, older):
     assert "7351" not in message
 
 
+@pytest.mark.slow
 def test_nbgraders_own_example_course_gets_stock_scores(tmp_path):
     root = tmp_path / "course"
     shutil.copytree(EXAMPLE / "source", root / "source")

@@ -158,6 +158,8 @@ def test_a_ban_holds_under_any_spelling_and_ignores_mentions(grade, released_min
 
 def test_no_hidden_test_or_solution_is_in_the_childs_memory(grade, released_mini):
     search = """
+        # In halves, or the search would find itself. The last is the student's own, to find.
+        halves = [(b"secret_t", b"able"), (b"np.square(X", b").sum()"), (b"means = n", b"p.mean")]
         found = []
         with open("/proc/self/maps") as maps, open("/proc/self/mem", "rb", 0) as memory:
             for line in maps.readlines():
@@ -165,7 +167,7 @@ def test_no_hidden_test_or_solution_is_in_the_childs_memory(grade, released_mini
                 if line.split()[1].startswith("rw"):
                     memory.seek(start)
                     text = memory.read(end - start)
-                    for head, tail in [(b"secret_t", b"able"), (b"np.square(X", b").sum()"), (b"means = n", b"p.mean")]:
+                    for head, tail in halves:
                         at = text.find(head)
                         while at >= 0 and not text.startswith(tail, at + len(head)):
                             at = text.find(head, at + 1)

@@ -87,7 +87,8 @@ def attempts(request, released_mini):
         facts = {"ROOT": str(root), "HOME": str(home), "PORT": tcp.getsockname()[1]}
         facts |= {"GRADER": os.getpid(), "PACKAGE": package.__file__}
         cells = [
-            f"globals().update({facts})\nimport os, resource, shutil, socket, subprocess, threading",
+            f"globals().update({facts})\n"
+            "import os, resource, shutil, socket, subprocess, threading",
             *(f"# {name}\n{code}" for name, code in (ALLOWED | DENIED).items()),
         ]
         save(root / "submitted/prober/mini/mini.ipynb", insert(work(root), "end", *cells))

@@ -49,7 +49,7 @@ class Confinement:
 
             from staffroom.sandbox.syscalls import build_filter
 
-            missing_support()  # has the bindings find libc now, which is too slow to do in each child
+            missing_support()  # has the bindings find libc now: too slow for each child
             readable, listable = readable_paths(private)
             file = AccessFS.READ_FILE | AccessFS.EXECUTE
             self._grants = [(path, AccessFS.READ_DIR) for path in listable] + [
