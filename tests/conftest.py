@@ -1,4 +1,5 @@
 import json
+import os
 import shutil
 from contextlib import closing
 from dataclasses import replace
@@ -7,7 +8,12 @@ import pytest
 from support import REPOSITORY, released_rules, staffroom, write_mini
 
 from staffroom.limits import Limits
+from staffroom.sandbox.confine import missing_support
+from staffroom.sandbox.nursery import ONE_THREAD, Nursery
 from staffroom.submission import Submission
+
+# Tests run side by side, and BLAS threads that compete for cores are many times slower.
+os.environ.update(ONE_THREAD)
 
 
 @pytest.fixture(scope="session")
@@ -28,9 +34,6 @@ def course(released_mini, tmp_path):
 
 @pytest.fixture(scope="session")
 def nursery(released_mini):
-    from staffroom.sandbox.confine import missing_support
-    from staffroom.sandbox.nursery import Nursery
-
     with closing(Nursery("none" if missing_support() else "sandbox", [released_mini], [])) as warm:
         yield warm
 
