@@ -55,11 +55,11 @@ def svd_factors(A):
     return U, scipy.linalg.diagsvd(s**2, *A.shape), Vt.T
 
 
-# %% wrong: flips U alone to make it a rotation
+# %% wrong: flips a column of U alone
 # hint: in sign
 def svd_factors(A):
     U, s, Vt = np.linalg.svd(A)
-    U[:, 0] *= np.linalg.det(U)
+    U[:, 0] *= -1
     return U, scipy.linalg.diagsvd(s, *A.shape), Vt.T
 
 

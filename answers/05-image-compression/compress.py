@@ -10,9 +10,9 @@ def compress(gray, k):
 
 # %% right: from eigenvectors
 def compress(gray, k):
-    w, U = np.linalg.eigh(gray @ gray.T)
-    s, U = np.sqrt(w[::-1][:k]), U[:, ::-1][:, :k]
-    return U, s, (gray.T @ U / s).T
+    U = np.linalg.eigh(gray @ gray.T)[1][:, ::-1][:, :k]
+    V, R = np.linalg.qr(gray.T @ U)
+    return U, np.abs(np.diag(R)), (V * np.where(np.diag(R) < 0, -1, 1)).T
 
 
 # %% right: of the transpose

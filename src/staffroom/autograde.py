@@ -9,6 +9,7 @@ from datetime import datetime
 import click
 from tqdm import tqdm
 
+from staffroom import canary
 from staffroom.course import Course
 from staffroom.errors import StaffroomError
 from staffroom.files import digest_tree, read_tree
@@ -149,6 +150,9 @@ def _grade(course: Course, batches: list[_Batch], workers: Workers) -> None:
         workers.start([batch.rules.master for batch in batches]) as pool,
         tqdm(total=total, unit="submission", disable=None, leave=False) as progress,
     ):
+        trials = ((b.rules.master, b.rules, canary.solution(b.rules.master)) for b in batches)
+        for master, result in pool.grade(trials):
+            canary.require_full_marks(master, result)
         for (batch, student, key, time), result in pool.grade(jobs()):
             batch.report(student, result, batch.recorder.record(student, key, result, time))
             progress.update()

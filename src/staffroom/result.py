@@ -3,6 +3,8 @@
 from dataclasses import dataclass, field
 from typing import Literal
 
+from staffroom.master import Cell, Master
+
 Status = Literal["passed", "partial", "failed", "blank", "manual"]
 
 
@@ -30,3 +32,10 @@ class Result:
     notebooks: dict[str, GradedNotebook] = field(default_factory=dict)
     notes: list[str] = field(default_factory=list)  # what was repaired, stopped or cut short
     held: str = ""
+
+    def tests(self, master: Master) -> list[tuple[Cell, Outcome]]:
+        return [
+            (cell, self.notebooks[notebook.name].outcomes[cell.grade_id])
+            for notebook, cell in master.scored()
+            if cell.role == "test"
+        ]

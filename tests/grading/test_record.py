@@ -105,6 +105,17 @@ def test_release_then_autograde_is_a_whole_regrade(course):
     assert auto_scores(course) == {"ada": FULL, "bob": NOTHING}
 
 
+def test_nothing_is_graded_where_the_solution_itself_fails(course):
+    master, hungry = mini_master(), "bytearray(10**8)\n    return"
+    find(master, "total")["source"] = find(master, "total")["source"].replace("return", hungry)
+    save(course / "source/mini/mini.ipynb", master)
+    staffroom(course, "release")
+    hand_in(course, "ada")
+    (course / "course.toml").write_text("[limits]\nmemory_mb = 80")
+    assert "own solution does not earn full marks" in staffroom(course, "autograde", fails=True)
+    assert auto_scores(course) == {}
+
+
 def test_two_graders_and_a_locked_database_end_as_one_run_does(course, tmp_path):
     a_class(course, 6)
     undisturbed = shutil.copytree(course, tmp_path / "undisturbed")

@@ -8,6 +8,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
+from staffroom import canary
 from staffroom.files import read_tree, write_atomically
 from staffroom.grading.grade import grade
 from staffroom.limits import Limits
@@ -61,6 +62,7 @@ def main(root: Path) -> None:
     root.chmod(0o700)
     isolation: Any = "nobody" if missing_support() and os.geteuid() == 0 else "sandbox"
     with closing(Nursery(isolation, [root], modules_to_preload([master]))) as nursery:
+        canary.require_full_marks(master, grade(rules, canary.solution(master), nursery))
         result = grade(rules, read_submission(root / "submission", limits), nursery)
     write_atomically(root / "results/results.json", json.dumps(results(master, result)).encode())
 

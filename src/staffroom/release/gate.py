@@ -5,20 +5,13 @@ from collections.abc import Iterator
 
 from staffroom import pycode
 from staffroom.bank import Answer, fill_in, solved
+from staffroom.canary import solution, solution_faults
 from staffroom.master import Cell, Master
 from staffroom.result import Outcome, Result
 from staffroom.submission import Rules, Submission
 from staffroom.workers import Pool
 
 MIN_RIGHT, MIN_WRONG = 2, 4
-
-
-def _tests(master: Master, result: Result) -> list[tuple[Cell, Outcome]]:
-    return [
-        (cell, result.notebooks[notebook.name].outcomes[cell.grade_id])
-        for notebook, cell in master.scored()
-        if cell.role == "test"
-    ]
 
 
 def _shape(source: str) -> list[str]:
@@ -67,29 +60,33 @@ def _answer_faults(answer: Answer, tests: list[tuple[Cell, Outcome]]) -> Iterato
         yield f"{who} also costs `{others[0].grade_id}`. No solution may call another exercise."
 
 
+def _untouched_faults(master: Master, result: Result) -> list[str]:
+    if result.held:
+        return [f"the untouched release cannot be graded: {result.held}"]
+    return [
+        f"cell `{cell.grade_id}`: the untouched release earns its points. Is the test empty, or "
+        "part of the solution outside its markers?"
+        for cell, outcome in result.tests(master)
+        if outcome.score
+    ]
+
+
 def grading_faults(rules: Rules, bank: list[Answer], pool: Pool) -> list[str]:
     master = rules.master
     untouched = {f"{n.name}.ipynb": fill_in(n, {}) for n in master.notebooks}
-    faults = []
-    submissions = {"solution": solved(master, {}), "untouched release": untouched}
-    for what, result in pool.grade((w, rules, Submission(f)) for w, f in submissions.items()):
-        if result.held:
-            faults.append(f"the {what} cannot be graded: {result.held}")
-            continue
-        for cell, outcome in _tests(master, result):
-            if what == "solution" and outcome.status != "passed":
-                faults.append(f"cell `{cell.grade_id}`: the solution fails it. {outcome.message}")
-            elif what != "solution" and outcome.score:
-                faults.append(
-                    f"cell `{cell.grade_id}`: the untouched release earns its points. Is the test "
-                    "empty, or part of the solution outside its markers?"
-                )
-    if faults := sorted(faults) + list(_bank_faults(master, bank)):
+    extremes = [("solved", rules, solution(master)), ("untouched", rules, Submission(untouched))]
+    results = dict(pool.grade(extremes))
+    faults = [
+        *solution_faults(master, results["solved"]),
+        *_untouched_faults(master, results["untouched"]),
+        *_bank_faults(master, bank),
+    ]
+    if faults:
         return faults
     jobs = ((a, rules, Submission(solved(master, {a.exercise: a.source}))) for a in bank)
     for answer, result in pool.grade(jobs):
         if result.held:
             faults.append(f"cell `{answer.exercise}`: “{answer.title}” is held: {result.held}")
         else:
-            faults += _answer_faults(answer, _tests(master, result))
+            faults += _answer_faults(answer, result.tests(master))
     return sorted(faults)

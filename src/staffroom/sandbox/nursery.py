@@ -86,6 +86,7 @@ class Nursery:
             "MPLCONFIGDIR": str(fonts),
             "LANG": "C.UTF-8",
             "PYTHONHASHSEED": "0",
+            "KMP_AFFINITY": "disabled",
             "PIP_NO_INDEX": "1",
             "JOBLIB_MULTIPROCESSING": "0",
             "NBGRADER_EXECUTION": "autograde",

@@ -11,7 +11,7 @@ from seccompy import Action, ArgCmp, CmpOp, Filter, FilterFlag
 
 # The supervisor decides these one by one.
 STARTING = ("clone", "fork", "vfork")
-SIGNALLING = ("kill", "tkill", "tgkill")
+ON_A_PROCESS = ("kill", "tkill", "tgkill", "sched_setaffinity")
 
 # Calls on paths are safe here because Landlock rules on them. Those that it does not rule on,
 # such as chmod, utime and setxattr, are absent. So are socket, ptrace, setsid and setpgid.
@@ -31,6 +31,7 @@ _ALLOWED = """
     sendto recvfrom sendmsg recvmsg shutdown getsockname getpeername getsockopt
     getpid getppid gettid getpgrp getuid geteuid getgid getegid getgroups getresuid getresgid
     getrlimit getrandom getcpu uname sysinfo sched_yield sched_getaffinity
+    sched_getparam sched_getscheduler sched_get_priority_min sched_get_priority_max
 """
 _FCNTL = (
     *(fcntl.F_DUPFD, fcntl.F_DUPFD_CLOEXEC, fcntl.F_GETFD, fcntl.F_SETFD),
@@ -55,7 +56,7 @@ def build_filter() -> Filter:
         with suppress(ValueError):
             rules.allow(name)
     rules.notify("clone", args=[_bits(0, _CLONE_NEW_NAMESPACES, 0)])
-    for name in (*STARTING[1:], *SIGNALLING):
+    for name in (*STARTING[1:], *ON_A_PROCESS):
         with suppress(ValueError):
             rules.notify(name)
     for name in ("clone3", "openat2"):  # told that these are missing, libc uses the older calls

@@ -1,0 +1,31 @@
+"""Grade the master's own solution, to learn whether this machine can be trusted to grade."""
+
+from staffroom.bank import solved
+from staffroom.errors import StaffroomError
+from staffroom.master import Master
+from staffroom.result import Result
+from staffroom.submission import Submission
+
+
+def solution(master: Master) -> Submission:
+    return Submission(solved(master, {}))
+
+
+def solution_faults(master: Master, result: Result) -> list[str]:
+    if result.held:
+        return [f"the solution cannot be graded: {result.held}"]
+    return [
+        f"cell `{cell.grade_id}`: the solution fails it. {outcome.message}"
+        for cell, outcome in result.tests(master)
+        if outcome.status != "passed"
+    ]
+
+
+def require_full_marks(master: Master, result: Result) -> None:
+    """A broken library or too tight a limit must never become the students' zeros."""
+    if faults := solution_faults(master, result):
+        raise StaffroomError(
+            f"Nothing was graded, since {master.assignment}'s own solution does not earn full "
+            f"marks here: {faults[0]} Check the limits in course.toml and the installed "
+            "libraries; `staffroom release --check` lists every fault."
+        )
