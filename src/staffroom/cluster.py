@@ -1,5 +1,6 @@
 """Grade on a Dask cluster. Jobs travel as bytes, so workers need no shared file system."""
 
+import asyncio
 import pickle
 import socket
 import threading
@@ -65,6 +66,15 @@ def _finish(run_id: str) -> None:
             nursery.close()
 
 
+async def _knock(address: str) -> None:
+    """Try the address first: a Client that fails on one hangs at exit, then prints a traceback."""
+    import distributed
+
+    options = distributed.Security().get_connection_args("client")
+    connection = await distributed.comm.connect(address, timeout=CONNECT_SECONDS, **options)
+    await connection.close()
+
+
 @dataclass(frozen=True)
 class ClusterWorkers:
     course: Course
@@ -80,6 +90,7 @@ class ClusterWorkers:
                 "`--scheduler` needs Dask. Install it with `pip install distributed`."
             ) from error
         try:
+            asyncio.run(_knock(self.address))
             client = distributed.Client(self.address, timeout=CONNECT_SECONDS, set_as_default=False)
         except (OSError, ValueError, TypeError, RuntimeError) as error:
             raise StaffroomError(

@@ -72,3 +72,10 @@ def test_a_worker_with_other_course_code_is_refused(course, cluster, tmp_path):
     output = staffroom(course, "autograde", "--scheduler", address, fails=True)
     assert "is refused: it has lowrank" in output
     assert auto_scores(course) == {}
+
+
+@pytest.mark.parametrize("address", ["tls://127.0.0.1:8786", "tcp://127.0.0.1:port"])
+def test_an_address_that_cannot_work_is_named(course, address):
+    hand_in(course, "ada")
+    output = staffroom(course, "autograde", "--scheduler", address, fails=True)
+    assert f"No Dask scheduler answers at {address}" in output

@@ -17,7 +17,7 @@ def init(folder: Path, lessons: tuple[str, ...]) -> None:
     from staffroom.new_course import create_course
 
     names = create_course(folder, lessons)
-    click.echo(f"{folder} has {', '.join(names)}.\nNext: `cd {folder}`, then `staffroom release`.")
+    click.echo(f"Copied {', '.join(names)}.\nNext: run `staffroom release` in {folder.resolve()}.")
 
 
 @click.command()
