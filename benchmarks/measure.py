@@ -35,7 +35,7 @@ def start(folder: Path, *command: object, **variables: str) -> subprocess.Popen[
 
 def finish(folder: Path, process: subprocess.Popen[bytes]) -> None:
     if process.wait():
-        sys.exit(f"{process.args!r} failed:\n{(folder / 'log.txt').read_text()[-3000:]}")
+        sys.exit(f"{process.args!r} failed:\n{(folder / 'log.txt').read_text()}")
 
 
 def seconds(folder: Path, *command: object, **variables: str) -> float:

@@ -14,7 +14,7 @@ def local_reconstruct(data, groups, fitted):
 def local_reconstruct(X, labels, models):
     means = np.array([models[g][0] for g in labels])
     V = np.array([models[g][1] for g in labels])
-    return means + np.einsum("npq,nrq,nr->np", V, V, X - means)
+    return means + np.einsum("npq,nq->np", V, np.einsum("npq,np->nq", V, X - means))
 
 
 # %% right: least squares
