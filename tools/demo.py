@@ -60,8 +60,7 @@ def print_grades(
 
     print("\nAutomatic points of the simulated class. Written answers wait for a marker.\n")
     row("student", "work", [master.assignment[:2] for master in masters])
-    most = [sum(c.points or 0 for _, c in m.scored() if c.role == "test") for m in masters]
-    row("", "out of", [f"{points:g}" for points in most])
+    row("", "out of", [f"{master.automatic_points:g}" for master in masters])
     for student, work in works[masters[0].assignment].items():
         own = [found[master.assignment][student] for master in masters]
         row(

@@ -80,6 +80,10 @@ class Master:
     def points(self) -> float:
         return sum(cell.points or 0 for _, cell in self.scored())
 
+    @property
+    def automatic_points(self) -> float:
+        return sum(cell.points or 0 for _, cell in self.scored() if cell.role == "test")
+
     def to_json(self) -> str:
         return json.dumps(asdict(self), sort_keys=True)
 

@@ -47,7 +47,7 @@ def gradescope(assignment: str, output: Path | None) -> None:
         (master,) = assignments.released(db, [assignment])
     output = output or course.root / "gradescope" / f"{master.assignment}-autograder.zip"
     write_atomically(output, autograder_zip(course, Rules.of(course, master)))
-    points = sum(cell.points or 0 for _, cell in master.scored() if cell.role == "test")
+    points = master.automatic_points
     click.echo(
         f"Wrote {output}. Upload it to Gradescope with {points:g} autograder points, and keep it "
         "private: it holds the solutions and hidden tests."
