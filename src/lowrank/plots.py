@@ -8,6 +8,7 @@ Figures are made without pyplot, so none appears until it is shown, and none nee
 """
 
 import base64
+import html
 import io
 from collections.abc import Mapping, Sequence
 from itertools import cycle
@@ -91,10 +92,20 @@ def to_png(fig: Figure) -> bytes:
     return file.getvalue()
 
 
-def publish(png: bytes, alt: str, live: Mapping[str, Any] | None = None) -> None:
-    """Output one picture with its description. Front ends that can will show `live` instead."""
-    bundle = {**(live or {}), "image/png": base64.b64encode(png).decode(), "text/plain": alt}
-    display(bundle, metadata={"image/png": {"alt": alt}}, raw=True)
+def img_tag(png: bytes, alt: str) -> str:
+    """The picture as HTML, the only form in which its description reaches JupyterLab's page."""
+    source = f"data:image/png;base64,{base64.b64encode(png).decode()}"
+    return f'<img alt="{html.escape(alt)}" style="max-width:100%" decoding="sync" src="{source}">'
+
+
+def publish(png: bytes, alt: str, before: str = "", after: str = "", **options: Any) -> None:
+    """Output one described picture, between two pieces of HTML. `options` go to `display`."""
+    bundle = {
+        "text/html": before + img_tag(png, alt) + after,
+        "image/png": base64.b64encode(png).decode(),
+        "text/plain": alt,
+    }
+    display(bundle, metadata={"image/png": {"alt": alt}}, raw=True, **options)
 
 
 def show(fig: Figure, alt: str) -> None:

@@ -1,5 +1,6 @@
 import base64
 import io
+import re
 import sys
 
 import numpy as np
@@ -16,7 +17,8 @@ VIEW = "application/vnd.jupyter.widget-view+json"
 @pytest.fixture
 def outputs(monkeypatch):
     shown = []
-    monkeypatch.setattr(plots, "display", lambda data, **rest: shown.append((data, rest)))
+    for module in (plots, widgets):
+        monkeypatch.setattr(module, "display", lambda data, **rest: shown.append((data, rest)))
     return shown
 
 
@@ -29,11 +31,12 @@ def test_a_shown_figure_is_opaque_and_described(outputs, ax):
     plots.scatter(ax, [[0, 1], [2, 3]])
     plots.arrow(ax, (1, 1), "v")
     plots.arrow(ax, (0, 0), "too short to draw")
-    plots.show(ax.figure, "Two points.")
+    plots.show(ax.figure, "Two <points>.")
     [(data, rest)] = outputs
     picture = Image.open(io.BytesIO(base64.b64decode(data["image/png"])))
     assert (picture.mode, picture.getpixel((0, 0))) == ("RGB", (255, 255, 255))
-    assert data["text/plain"] == rest["metadata"]["image/png"]["alt"] == "Two points."
+    assert data["text/plain"] == rest["metadata"]["image/png"]["alt"] == "Two <points>."
+    assert data["text/html"].startswith('<img alt="Two &lt;points&gt;."')
 
 
 def test_groups_differ_in_marker_as_well_as_colour(ax):
@@ -83,29 +86,43 @@ def test_controls_swap_the_picture_and_recover_from_an_error(outputs):
         colour=widgets.Menu("colour", {"warm": "red", "cool": "blue"}, "red"),
         grid=widgets.Switch("grid"),
     )
-    [(data, _)] = outputs
-    box = widget_serialization["from_json"](f"IPY_MODEL_{data[VIEW]['model_id']}", None)
-    panel, picture, described, problem = box.children
-    assert "A line." in described.value
-    assert picture.tooltip is None  # JupyterLab cannot show an Image that has one
-    seen = {bytes(picture.value)}
-    assert seen == {base64.b64decode(data["image/png"])}
+    [(live, _), (still, first)] = outputs
+    box = widget_serialization["from_json"](f"IPY_MODEL_{live[VIEW]['model_id']}", None)
+    panel, picture, problem = box.children
+    assert 'alt="A line."' in picture.value
+    seen = {still["image/png"]}
     for control, value in zip(panel.children, (2, "blue", True), strict=True):
         control.value = value
-        seen.add(bytes(picture.value))
+        still, latest = outputs[-1]
+        assert still["image/png"] in picture.value
+        assert (latest["display_id"], latest["update"]) == (first["display_id"], True)
+        seen.add(still["image/png"])
     assert len(seen) == 4
+    assert "k: 2; colour: cool; grid: on. <i>Run this cell" in still["text/html"]
 
-    before = bytes(picture.value)
+    before = picture.value
     panel.children[0].value = 3
     assert "ValueError: a &lt;b&gt;bad&lt;/b&gt; shape" in problem.value
     panel.children[0].value = 2
-    assert (problem.value, bytes(picture.value)) == ("", before)
+    assert (problem.value, picture.value) == ("", before)
 
 
-def test_without_ipywidgets_the_still_remains(outputs, monkeypatch):
+def captions(outputs):
+    return [re.search("<b>(.*)</b>", data["text/html"])[1] for data, _ in outputs]
+
+
+def test_without_ipywidgets_there_are_several_stills(outputs, monkeypatch):
     monkeypatch.setitem(sys.modules, "ipywidgets", None)
-    widgets.explore(draw, "A line.", k=widgets.Slider("k", range(4), 1))
-    assert [set(data) for data, _ in outputs] == [{"image/png", "text/plain"}]
+    widgets.explore(draw, "A line.", k=widgets.Slider("k", iter(range(3)), 1))
+    assert captions(outputs) == ["k: 1", "k: 2", "k: 0"]
+    assert len({data["image/png"] for data, _ in outputs}) == 3
+
+
+def test_worked_solutions_show_the_positions_named(outputs, monkeypatch):
+    monkeypatch.setenv("LOWRANK_WORKED", "1")
+    controls = {"k": widgets.Slider("k", range(3), 1), "grid": widgets.Switch("grid")}
+    widgets.explore(draw, "A line.", [{"grid": True}], **controls)
+    assert captions(outputs) == ["k: 1; grid: off", "k: 1; grid: on"]
 
 
 def test_an_error_in_the_first_picture_stops_the_cell_in_one_line():

@@ -1,10 +1,12 @@
-"""Simulated absorption spectra of mixtures, with noisy assays of two of their compounds."""
+"""Spectra with assays, split for training and testing: real meat, and simulated mixtures."""
 
 from collections.abc import Mapping
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
+
+from lowrank.data import tecator
 
 
 class Samples(NamedTuple):
@@ -17,6 +19,19 @@ class Samples(NamedTuple):
         """The root mean squared error of a linear model on these samples."""
         misses = self.spectra @ np.asarray(coef) + intercept - self.amounts[compound]
         return float(np.sqrt(np.mean(misses**2)))
+
+
+def meats() -> tuple[Samples, Samples]:
+    """The Tecator spectra with their fat: 60 to train on, and 133 to test.
+
+    The set repeats 22 of its rows. Each is kept once, so that none is both learnt and tested.
+    """
+    whole = tecator.load()
+    distinct = np.sort(np.unique(whole.spectra, axis=0, return_index=True)[1])
+    train, test = (
+        Samples(whole.spectra[rows], {"fat": whole.fat[rows]}) for rows in np.split(distinct, [60])
+    )
+    return train, test
 
 
 def simulate() -> tuple[Samples, Samples]:

@@ -107,6 +107,7 @@ def rank_slider(
         draw,
         "The photograph at rank 10, blurred and streaked, beside a curve on which quality rises "
         "with storage.",
+        [{"k": 20}, {"k": 100}],
         k=widgets.Slider("rank", _RANKS, 10),
     )
 

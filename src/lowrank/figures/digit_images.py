@@ -113,6 +113,7 @@ def browser(pixels: Matrix, model: Any) -> None:
         draw,
         "The first component as a signed image. Stepping along it turns the mean digit from a 1 "
         "into a 0, and the images with its most extreme scores are 1s and 0s.",
+        [{"number": 2}, {"number": 300}],
         number=widgets.Slider("component", [*range(1, 21), 30, 50, 75, 100, 200, 300, 500], 1),
     )
 
@@ -132,6 +133,7 @@ def rebuilding(digits: Matrix, rebuild: Callable[[int], ArrayLike]) -> None:
         draw,
         "Ten digits and their blurred reconstructions from 10 components. What is missing lies "
         "along the strokes.",
+        [{"k": 1}, {"k": 30}, {"k": 784}],
         k=widgets.Slider("components, k", _KS, 10),
     )
 
@@ -161,6 +163,7 @@ def denoising(digits: Matrix, add_noise: Callable[..., Any], clean: Callable[...
         draw,
         "Ten digits: clean, with 20% of their pixels spoilt, and denoised with 50 components. The "
         "denoised ones are smooth and readable, on a faint haze.",
+        [{"k": 5}, {"k": 784}, {"fraction": 0.6}],
         fraction=widgets.Slider("noise", [step / 20 for step in range(21)], 0.2, "{:.0%}"),
         k=widgets.Slider("components, k", _KS, 50),
     )

@@ -99,6 +99,7 @@ def class_pair(codes: Matrix, pixels: Matrix, labels: NDArray[np.int64]) -> None
     widgets.explore(
         draw,
         "In the plane of the first two components, trousers and sneakers form separate clouds.",
+        [{"first": _LABELS["Pullover"], "second": _LABELS["Coat"]}],
         first=widgets.Menu("one class", _LABELS, _LABELS["Trouser"]),
         second=widgets.Menu("another", _LABELS, _LABELS["Sneaker"]),
     )
@@ -144,6 +145,7 @@ def walk(ends: Matrix, others: Matrix, W: Matrix, picture: Callable[[Matrix], Ar
         draw,
         "A straight path through a map of codes, from trousers to an ankle boot. The halfway "
         "point decodes to both at once, each at half brightness.",
+        [{"along": 0.15}, {"start": _LABELS["Pullover"], "end": _LABELS["Coat"]}],
         start=widgets.Menu("from", _LABELS, _LABELS["Trouser"]),
         end=widgets.Menu("to", _LABELS, _LABELS["Ankle boot"]),
         along=widgets.Slider("distance", [step / 20 for step in range(21)], 0.5, "{:.0%}"),

@@ -58,6 +58,7 @@ def power_steps(power_iteration: Callable[..., Any]) -> None:
         draw,
         "A unit vector swings towards the top eigenvector, step by step. On a logarithmic scale "
         "its error falls along a straight line.",
+        [{"ratio": 0.1}, {"ratio": 0.99}],
         steps=widgets.Slider("steps t", counts.tolist(), 8),
         ratio=widgets.Slider("ratio λ₂ / λ₁", (0.1, 0.25, 0.5, 0.7, 0.8, 0.9, 0.95, 0.99, 1), 0.7),
     )
@@ -171,5 +172,6 @@ def threshold(signal: Matrix, noise: Matrix, hard_threshold: Callable[..., Any])
         draw,
         "A noisy pattern, its much cleaner approximation of rank 4, and its singular values, four "
         "of which lie above the threshold.",
+        [{"sigma": 0.25}, {"sigma": 8}],
         sigma=widgets.Slider("noise σ", (0.1, 0.25, 0.5, 0.75, 1, 1.5, 2.5, 3, 4, 6, 8), 1),
     )

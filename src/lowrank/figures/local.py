@@ -141,6 +141,7 @@ def patches(sheet: Matrix, local_pca: Callable, local_reconstruct: Callable) -> 
         draw,
         "An S-shaped sheet is rebuilt from four flat patches. The error falls as clusters are "
         "added, and is always lower with two components than with one.",
+        [{"clusters": 10, "q": 1}, {"clusters": 1}],
         clusters=widgets.Slider("clusters K", counts, 4),
         q=widgets.Slider("components q", ranks, 2),
     )

@@ -97,6 +97,7 @@ def turning_line(rates: Matrix, variance_along: Callable[..., Any]) -> None:
         "A line through a cloud, joined to each point by a perpendicular residual. As the line "
         "turns, the variance along it and the residual variance mirror each other; their sum is "
         "constant.",
+        [{"degrees": 35}, {"degrees": 125}],
         degrees=widgets.Slider("angle", angles.tolist(), 70, "{}°"),
     )
 
@@ -143,6 +144,7 @@ def correlation(pca: Callable[..., Any]) -> None:
         draw,
         "A cloud with correlation 0.6. Its principal axes lie along the diagonals, with "
         "variances 1.6 and 0.4.",
+        [{"r": 0.1}, {"r": -1.0}],
         r=widgets.Slider("correlation", [step / 20 for step in range(-20, 21)], 0.6, "{:.2f}"),
     )
 

@@ -1,6 +1,7 @@
 """Figures for "PCA for prediction". Each takes the student's function, or its results."""
 
 from collections.abc import Callable, Mapping, Sequence
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -15,6 +16,7 @@ from lowrank.checks.cases import Matrix
 from lowrank.data.spectra import Samples
 
 Fit = Callable[..., Any]
+_KS = range(1, 31)
 _LOOKS = {"PCR": ("o", plots.BLUE), "PLS": ("^", plots.RED)}
 
 
@@ -91,6 +93,26 @@ def svd_parts(U: ArrayLike, s: ArrayLike, V: ArrayLike, labels: ArrayLike) -> No
     )
 
 
+def meat_spectra(samples: Samples, wavelengths: ArrayLike) -> None:
+    """The leanest and the fattest spectra, and the variances of all their components."""
+    fig, (left, right) = plots.figure(1, 2, (8.8, 3.1), width_ratios=(3, 2))
+    by_fat = samples.spectra[np.argsort(samples.amounts["fat"], kind="stable")]
+    for name, rows, colour, line in (
+        ("the 8 fattest", by_fat[-8:], plots.RED, "--"),
+        ("the 8 leanest", by_fat[:8], plots.BLUE, "-"),
+    ):
+        left.plot(wavelengths, rows.T, line, color=colour, linewidth=1)[0].set_label(name)
+    left.set(xlabel="wavelength (nm)", ylabel="absorbance", title="Training spectra")
+    left.legend()
+    plots.scree(right, PCA(svd_solver="full").fit(samples.spectra).explained_variance_[:-1])
+    right.set(yscale="log", title="All their components")
+    plots.show(
+        fig,
+        "Smooth spectra of much the same shape, at different heights. The fat samples have a "
+        "shoulder near 930 nm. The components' variances fall through twelve powers of ten.",
+    )
+
+
 def spectra(samples: Samples) -> None:
     """Some spectra, and the variances of their principal components."""
     fig, (left, right) = plots.figure(1, 2, (8.8, 3.1), width_ratios=(3, 2))
@@ -119,11 +141,12 @@ def _error_curves(ax: Axes, name: str, errors: Matrix, k: int) -> None:
         ax.plot(np.arange(1, len(curve) + 1), curve, line, lw=1.4, label=label, **look)
 
 
-def regressions(train: Samples, test: Samples, pcr_fit: Fit, pls_fit: Fit) -> None:
-    """Training and test error of PCR and PLS against k, and their coefficients at one k."""
-    ks = range(1, 31)
+def _regression_drawer(
+    train: Samples, test: Samples, pcr_fit: Fit, pls_fit: Fit, top: float, wavelengths: ArrayLike
+) -> Callable[[str, int], Figure]:
+    """Draws both methods' errors, up to `top`, against k, and their coefficients at one k."""
     fits = {
-        (compound, name): [fit(train.spectra.copy(), y.copy(), k) for k in ks]
+        (compound, name): [fit(train.spectra.copy(), y.copy(), k) for k in _KS]
         for compound, y in train.amounts.items()
         for name, fit in (("PCR", pcr_fit), ("PLS", pls_fit))
     }
@@ -137,23 +160,43 @@ def regressions(train: Samples, test: Samples, pcr_fit: Fit, pls_fit: Fit) -> No
         for name, (marker, colour) in _LOOKS.items():
             _error_curves(left, name, errors[compound, name], k)
             coef = fits[compound, name][k - 1][0]
-            right.plot(coef, marker=marker, c=colour, ms=2.5, lw=0.9, label=name)
-        left.vlines(k, 0, 1.2, color=plots.GREY, linewidth=1)
+            right.plot(wavelengths, coef, marker=marker, c=colour, ms=2.5, lw=0.9, label=name)
+        left.vlines(k, 0, 0.8 * top, color=plots.GREY, linewidth=1)
         left.set(xlabel="components k", ylabel="root mean squared error", xlim=(0, 31))
-        left.set(ylim=(0, 1.5), yticks=[0, 0.5, 1])
+        left.set(ylim=(0, top), yticks=np.arange(3) * top / 3)
         left.legend(loc="upper center", ncols=2, borderaxespad=0)
         reach = max(0.1, *(np.abs(line.get_ydata()).max() for line in right.lines))
-        right.set(xlabel="wavelength number", ylim=(-1.35 * reach, 1.1 * reach))
-        right.set(ylabel="coefficient", yticks=np.round([-reach, 0, reach], 1))
+        right.set(xlabel="wavelength", ylabel="coefficient", ylim=(-1.35 * reach, 1.1 * reach))
+        ticks = [f"{tick:.{1 if reach < 10 else 0}f}" for tick in (-reach, 0, reach)]
+        right.set_yticks([-reach, 0, reach], ticks, rotation=90, va="center")
         right.legend(loc="lower left", ncols=2)
         return fig
 
+    return draw
+
+
+def fat_regressions(
+    train: Samples, test: Samples, pcr_fit: Fit, pls_fit: Fit, wavelengths: ArrayLike
+) -> None:
+    """PCR and PLS on the meat's fat content."""
     widgets.explore(
-        draw,
+        partial(_regression_drawer(train, test, pcr_fit, pls_fit, 15, wavelengths), "fat"),
+        "Both methods' test errors fall from 12 to about 3 within six components, and then stay "
+        "near 3 while their training errors go on falling. The coefficients peak near 930 nm.",
+        [{"k": 2}, {"k": 30}],
+        k=widgets.Slider("components k", _KS, 6),
+    )
+
+
+def regressions(train: Samples, test: Samples, pcr_fit: Fit, pls_fit: Fit) -> None:
+    """PCR and PLS on each compound of the simulated mixtures."""
+    widgets.explore(
+        _regression_drawer(train, test, pcr_fit, pls_fit, 1.5, np.arange(train.spectra.shape[1])),
         "For the strong compound, both methods do well with one component. With more, "
         "training error falls and test error rises, far sooner for PLS than for PCR.",
+        [{"k": 20}, {"compound": "faint", "k": 7}, {"compound": "faint", "k": 12}],
         compound=widgets.Menu("compound", list(train.amounts), "strong"),
-        k=widgets.Slider("components k", ks, 1),
+        k=widgets.Slider("components k", _KS, 1),
     )
 
 

@@ -107,6 +107,7 @@ def turning_pair(A: Matrix) -> None:
         draw,
         "Two perpendicular arrows on the unit circle, and their images on an ellipse, which are "
         "not perpendicular.",
+        [{"degrees": 34}, {"degrees": 124}],
         degrees=widgets.Slider("angle of arrow 1", range(181), 0, "{}°"),
     )
 
@@ -164,6 +165,7 @@ def any_matrix(svd_factors: Callable[..., Any], svd_steps: Callable[..., Any]) -
     widgets.explore(
         draw,
         "A shear in three stages: the circle is rotated, stretched, and rotated again.",
+        [{"c": 2.0}, {"c": 2.0, "d": 0.0}],
         a=widgets.Slider("top left", entries, 2.0),
         b=widgets.Slider("top right", entries, 2.0),
         c=widgets.Slider("bottom left", entries, 0.0),

@@ -120,6 +120,7 @@ def units(table: pd.DataFrame, labels: ArrayLike, standardize: Callable[..., Any
         draw,
         "Unscaled, the wines' first two scores lie almost on a line. The first component is "
         "proline alone, and the second magnesium alone.",
+        [{"factor": 0.001}, {"feature": "hue", "factor": 10_000}, {"scaled": True}],
         scaled=widgets.Switch("standardise"),
         pair=widgets.Menu("components", pairs, (1, 2)),
         feature=widgets.Menu("feature", features, "proline"),
