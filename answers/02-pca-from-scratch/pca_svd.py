@@ -88,7 +88,7 @@ def pca_svd(X):
 
 
 # %% wrong: the full V
-# hint: min(n, p)
+# hint: thin SVD
 def pca_svd(X):
     Xc = X - X.mean(axis=0)
     _, s, Vt = np.linalg.svd(Xc)

@@ -226,8 +226,7 @@ def local_pca(X, labels, q):
     return models
 
 
-# %% wrong: eig on a singular covariance
-# hint: complex numbers
+# %% right: eig, whose leading vectors may be complex with no imaginary part
 def local_pca(X, labels, q):
     models = {}
     for g in np.unique(labels):

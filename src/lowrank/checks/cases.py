@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from lowrank.checks.runner import given
+from lowrank.checks.calls import given
 
 Matrix = NDArray[np.float64]
 

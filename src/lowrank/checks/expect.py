@@ -6,35 +6,42 @@ Hints are read only after a failure, and the first that fits is shown, so none c
 answer. Tolerances are relative to `scale`, by default the largest entry expected.
 """
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
-from contextlib import contextmanager, suppress
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from lowrank.checks import slips
+from lowrank.checks.calls import given as given
+from lowrank.checks.forms import array as array
+from lowrank.checks.forms import arrays as arrays
+from lowrank.checks.forms import boolean as boolean
+from lowrank.checks.forms import choice as choice
+from lowrank.checks.forms import integer as integer
+from lowrank.checks.forms import integers as integers
+from lowrank.checks.forms import number as number
+from lowrank.checks.forms import parts as parts
+from lowrank.checks.forms import sparse as sparse
 from lowrank.checks.outcome import CheckFailed
-from lowrank.checks.plain import NUMERIC_KINDS
-from lowrank.checks.runner import given as given
-
-TOLERANCE = 1e-6
-
-Hints = Mapping[str, Any] | None
-Shape = tuple[int | None, ...]
+from lowrank.checks.slips import TOLERANCE, Hints, listed
+from lowrank.checks.slips import near as near
 
 
-def _hint(hints: Hints, resembles: Callable[[Any], bool] = bool) -> str:
-    for hint, sign in (hints or {}).items():
-        with suppress(ArithmeticError, LookupError, TypeError, ValueError):
-            sign = sign() if callable(sign) else sign
-            if sign if isinstance(sign, bool | np.bool_) else resembles(sign):
-                return hint
-    return ""
+@contextmanager
+def wanted(requirement: str) -> Iterator[None]:
+    """State what this block demands. It is shown with any failure whose cause is not known."""
+    try:
+        yield
+    except CheckFailed as failure:
+        failure.wanted = failure.wanted or requirement
+        raise
 
 
 @contextmanager
 def otherwise(hint: str) -> Iterator[None]:
-    """Give `hint` to any failure in this block that has no hint of its own."""
+    """Give `hint` to any failure in this block that has no hint of its own, true or not."""
     try:
         yield
     except CheckFailed as failure:
@@ -45,120 +52,7 @@ def otherwise(hint: str) -> Iterator[None]:
 def that(condition: Any, seen: str, hints: Hints = None) -> None:
     """`condition` holds; `seen` describes the result when it does not."""
     if not condition:
-        raise CheckFailed(seen, _hint(hints))
-
-
-# Form: these turn a raw result into floats of a known shape, so use one first.
-
-
-def _fits(shape: tuple[int, ...], wanted: Shape) -> bool:
-    return len(shape) == len(wanted) and all(
-        w in (None, s) for s, w in zip(shape, wanted, strict=True)
-    )
-
-
-def _numeric(result: Any, name: str) -> NDArray[Any]:
-    if result is None:
-        raise CheckFailed(f"got None for {name}", "Is a `return` missing?")
-    with suppress(ValueError):
-        values = np.asarray(result)
-        if values.dtype.kind in NUMERIC_KINDS:
-            return values
-    got = "parts of unequal shapes" if isinstance(result, list) else repr(result)[:40]
-    raise CheckFailed(f"expected numbers for {name}, but got {got}")
-
-
-def array(result: Any, shape: Shape, name: str, hints: Hints = None) -> NDArray[np.float64]:
-    """A real, finite array of this shape (None is any length). A hint's sign is a shape."""
-    values = _numeric(result, name)
-    if values.size == 0 and 0 in shape and None not in shape and isinstance(result, list):
-        values = np.empty([side or 0 for side in shape])
-    if not _fits(values.shape, shape):
-        wanted = f"shape {shape}".replace("None", "any") if shape else "a single number"
-        got = f"shape {values.shape}" if values.ndim else "a single number"
-        hint = _hint(hints, lambda sign: _fits(values.shape, sign))
-        if not hint and values.ndim == 2 and _fits(values.shape[::-1], shape):
-            hint = "Is it transposed?"
-        raise CheckFailed(f"expected {wanted} for {name}, but got {got}", hint)
-    if values.dtype.kind == "c":
-        raise CheckFailed(
-            f"found complex numbers in {name}",
-            "`np.linalg.eig` can return them; for a symmetric matrix, `eigh` never does.",
-        )
-    if not np.isfinite(values).all():
-        raise CheckFailed(f"found NaN or infinity in {name}")
-    return values.astype(np.float64)
-
-
-def parts(result: Any, *names: str) -> list[Any]:
-    """Exactly these values, returned together."""
-    if result is None:
-        raise CheckFailed("it returned None", "Is a `return` missing?")
-    if not isinstance(result, list | np.ndarray) or len(result) != len(names):
-        count = len(result) if isinstance(result, list) else 1
-        raise CheckFailed(
-            f"expected {len(names)} values, but got {count}",
-            f"Return `{', '.join(names)}`, in that order.",
-        )
-    return list(result)
-
-
-def arrays(result: Any, hints: Hints = None, **shapes: Shape) -> list[NDArray[np.float64]]:
-    """Several arrays returned together, in this order. A hint's sign is `{name: shape}`."""
-    values = dict(zip(shapes, parts(result, *shapes), strict=True))
-    try:
-        return [array(values[name], shape, f"`{name}`") for name, shape in shapes.items()]
-    except CheckFailed as failure:
-        hint = _hint(hints, lambda sign: all(_fits(np.shape(values[k]), sign[k]) for k in sign))
-        failure.hint = hint or failure.hint
-        raise
-
-
-def number(result: Any, name: str, hints: Hints = None) -> float:
-    """One real, finite number, bare or alone in an array. A hint's sign is a shape."""
-    values = _numeric(result, name)
-    return float(array(values.reshape(()) if values.size == 1 else values, (), name, hints))
-
-
-def integer(result: Any, name: str, hints: Hints = None) -> int:
-    """One whole number."""
-    value = number(result, name, hints)
-    that(value.is_integer(), f"expected a whole number for {name}, but got {value:.6g}")
-    return int(value)
-
-
-def boolean(result: Any, name: str, hints: Hints = None) -> bool:
-    """One truth value."""
-    value = number(result, name, hints)
-    that(value in (0, 1), f"expected True or False for {name}, but got {value:.6g}")
-    return bool(value)
-
-
-def choice(result: Any, options: Sequence[str]) -> str:
-    """One of `options`, such as "abcd", in either case and with any brackets around it."""
-    if isinstance(result, list) and len(result) == 1:
-        result = result[0]
-    spelled = {option.casefold(): option for option in options}
-    picked = result.strip(" ().[]").casefold() if isinstance(result, str) else None
-    if picked not in spelled:
-        listed = ", ".join(f'"{option}"' for option in options)
-        raise CheckFailed(f"expected one of {listed}, in quotes")
-    return spelled[picked]
-
-
-# Values.
-
-
-def near(
-    actual: ArrayLike, expected: ArrayLike, scale: ArrayLike | None = None, tol: float = TOLERANCE
-) -> bool:
-    """Whether two arrays agree in shape and, within `tol * scale`, in every entry."""
-    actual, expected = np.asarray(actual, float), np.asarray(expected, float)
-    if actual.shape != expected.shape:
-        return False
-    if scale is None:
-        scale = np.abs(expected).max(initial=0.0) or 1.0
-    return bool((np.abs(actual - expected) <= tol * np.asarray(scale)).all())
+        raise CheckFailed(seen, listed(hints))
 
 
 def _difference(actual: NDArray[Any], expected: NDArray[Any], name: str) -> str:
@@ -169,7 +63,10 @@ def _difference(actual: NDArray[Any], expected: NDArray[Any], name: str) -> str:
     ratio = np.vdot(actual, expected) / (np.vdot(expected, expected) or 1.0)
     if not near(ratio, 1) and near(actual, ratio * expected):
         return f"every entry of {name} is {ratio:.4g} times what it should be"
-    return f"some entries of {name} are off, by up to {np.abs(actual - expected).max():.3g}"
+    error = actual - expected
+    if near(error, np.full_like(error, error.mean())):
+        return f"every entry of {name} is off by the same amount, {error.mean():.3g}"
+    return f"some entries of {name} are off, by up to {np.abs(error).max():.3g}"
 
 
 def close(
@@ -183,9 +80,11 @@ def close(
 ) -> None:
     """Equal, entry by entry, up to rounding."""
     if not near(actual, expected, scale, tol):
+        got, target = np.asarray(actual, float), np.asarray(expected, float)
         raise CheckFailed(
-            _difference(np.asarray(actual, float), np.asarray(expected, float), name),
-            _hint(hints, lambda sign: near(actual, sign, tol=tol)),
+            _difference(got, target, name),
+            listed(hints, lambda sign: near(actual, sign, tol=tol)),
+            slips.general(got, target, scale, tol),
         )
 
 
@@ -197,7 +96,7 @@ def equal(actual: Any, expected: Any, name: str, hints: Hints = None) -> None:
             f"got {actual} for {name}, which is not right"
             if single
             else f"some entries of {name} are not right",
-            _hint(hints, lambda sign: np.array_equal(actual, sign)),
+            listed(hints, lambda sign: np.array_equal(actual, sign)),
         )
 
 
@@ -220,7 +119,8 @@ def up_to_sign(
     if not near(actual, align_signs(actual, expected), scale, tol):
         raise CheckFailed(
             f"no choice of signs makes {name} right",
-            _hint(hints, lambda sign: near(actual, align_signs(actual, sign), tol=tol)),
+            listed(hints, lambda sign: near(actual, align_signs(actual, sign), tol=tol)),
+            slips.general(np.asarray(actual, float), align_signs(actual, expected), scale, tol),
         )
 
 
@@ -244,7 +144,7 @@ def same_subspace(
     if not _same_span(actual, expected, tol):
         raise CheckFailed(
             f"the columns of {name} span the wrong subspace",
-            _hint(hints, lambda sign: _same_span(actual, sign, tol)),
+            listed(hints, lambda sign: _same_span(actual, sign, tol)),
         )
 
 
@@ -254,9 +154,14 @@ def orthonormal(
     """The columns have length 1 and are at right angles. A hint's sign is a truth value."""
     gram = np.transpose(columns) @ np.asarray(columns)
     identity = np.eye(len(gram))
-    unit = near(np.diag(gram), np.diag(identity), 1.0, tol)
-    that(unit, f"the columns of {name} do not all have length 1", hints)
-    that(near(gram, identity, 1.0, tol), f"the columns of {name} are not perpendicular", hints)
+    if not near(gram, identity, 1.0, tol):
+        unit = near(np.diag(gram), np.diag(identity), 1.0, tol)
+        fault = "are not perpendicular" if unit else "do not all have length 1"
+        raise CheckFailed(
+            f"the columns of {name} {fault}",
+            listed(hints),
+            slips.SLIGHTLY_OFF if near(gram, identity, 1.0, slips.SLIGHT) else "",
+        )
 
 
 def descending(

@@ -15,7 +15,7 @@ from collections.abc import Callable
 from typing import Any
 
 from lowrank.checks import expect
-from lowrank.checks.runner import StudentFunction
+from lowrank.checks.calls import StudentFunction
 
 _BYTES_PER_ENTRY = 3  # under a float32's four, so that halving the precision is noticed too
 _STOP_BYTES = 100_000_000  # more than any import takes, so that none is cut short

@@ -20,22 +20,30 @@ class NotAttempted(Unfinished):
 
 
 class CheckFailed(Unfinished):
-    """The answer is wrong. `seen` says how, and `hint` names the likely mistake."""
+    """The answer is wrong. `seen` says how, and one of three things may follow it.
+
+    `hint` names the mistake. Failing that, `slip` is what the values alone suggest, and failing
+    that, `wanted` states the requirement. A `secondary` failure leaves all three to an earlier one.
+    """
 
     symbol = "✗"
 
-    def __init__(self, seen: str, hint: str = "") -> None:
+    def __init__(self, seen: str, hint: str = "", slip: str = "") -> None:
         super().__init__(seen)
         self.seen = seen
         self.hint = hint
+        self.slip = slip
+        self.wanted = ""
+        self.secondary = False
         self.exercise = ""
         self.given = ""
 
     def __str__(self) -> str:
+        advice = self.hint or self.slip or self.wanted
         parts = [
             self.exercise and f"`{self.exercise}`:",
             f"{self.seen.rstrip('.')}.",
-            self.hint,
+            "Start with what the earlier check says." if self.secondary else advice,
             self.given and f"(Input: {self.given}.)",
         ]
         return " ".join(part for part in parts if part)

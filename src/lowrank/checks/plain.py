@@ -1,5 +1,6 @@
 """Reduce whatever an answer returns to plain data, so that no object can vouch for itself."""
 
+import math
 import numbers
 from collections.abc import Iterable, Mapping
 from itertools import islice
@@ -9,19 +10,22 @@ import numpy as np
 
 MAX_DEPTH = 12
 MAX_ITEMS = 1_000_000
+MAX_DENSE_ENTRIES = 4_000_000
 NUMERIC_KINDS = "biufc"
+SPARSE_PARTS = ("shape", "rows", "columns", "values")
 
 
 class TooLarge(Exception):
     """The value has more parts, or deeper nesting, than any exercise asks for."""
 
 
-def to_plain(value: Any) -> Any:
+def to_plain(value: Any, items: float = MAX_ITEMS) -> Any:
     """Return `value` as None, bool, int, float, complex, str, numeric array, list or dict.
 
+    A large sparse matrix becomes a dict of `SPARSE_PARTS`, and a small one an array.
     Any other object becomes the text `<its type>`.
     """
-    remaining = MAX_ITEMS
+    remaining = items
 
     def convert(item: Any, depth: int) -> Any:
         nonlocal remaining
@@ -40,10 +44,14 @@ def to_plain(value: Any) -> Any:
             return complex(item)
         if isinstance(item, numbers.Number):
             return float(item)  # type: ignore[arg-type]
-        if isinstance(item, Mapping):
-            return {_key(convert(k, depth + 1)): convert(v, depth + 1) for k, v in item.items()}
+        if hasattr(item, "tocoo") and math.prod(item.shape) > MAX_DENSE_ENTRIES:
+            stored = item.tocoo()
+            pieces = (stored.shape, stored.row, stored.col, stored.data)
+            item = dict(zip(SPARSE_PARTS, pieces, strict=True))
         if hasattr(item, "toarray"):
             item = item.toarray()
+        if isinstance(item, Mapping):
+            return {_key(convert(k, depth + 1)): convert(v, depth + 1) for k, v in item.items()}
         if hasattr(item, "__array__"):
             array = np.array(np.asarray(item))
             if array.ndim and array.dtype.kind in NUMERIC_KINDS:

@@ -1,20 +1,26 @@
 """Run one test against the student's workspace, and say how it went."""
 
 import inspect
-import pickle
 import sys
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from contextvars import ContextVar
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
+from functools import partial
+from types import CodeType
 from typing import Any
+from weakref import WeakKeyDictionary
 
 import numpy as np
 
+from lowrank.checks import lesson, reruns
+from lowrank.checks.calls import Place, Reader, StudentFunction, Trial, under_way, value_of
 from lowrank.checks.outcome import CheckFailed, NotAttempted, Unfinished
-from lowrank.checks.workspace import Call, Namespace, Reply, Workspace
+from lowrank.checks.workspace import Call, Namespace, Workspace
 
 Test = Callable[..., None]
+# For each set of answers, the first of its tests that failed, and whether that one named a cause.
+Failures = dict[tuple[str, ...], tuple[CodeType, bool]]
 
 
 @dataclass
@@ -23,17 +29,13 @@ class Attempt:
 
     answer: Any
     problem: Unfinished | None
-
-
-@dataclass
-class _Running:
-    label: str = ""
-    shapes: list[str] = field(default_factory=list)
+    readers: dict[Place, Reader] = field(default_factory=dict)
 
 
 attempts: dict[str, Attempt] = {}
+_failures_here: Failures = {}
+_failures_elsewhere: WeakKeyDictionary[Workspace, Failures] = WeakKeyDictionary()
 _elsewhere: ContextVar[Workspace | None] = ContextVar("elsewhere", default=None)
-_running: ContextVar[_Running | None] = ContextVar("running", default=None)
 
 
 @contextmanager
@@ -46,78 +48,20 @@ def answers_from(workspace: Workspace) -> Iterator[None]:
         _elsewhere.reset(token)
 
 
-def given(label: str) -> None:
-    """Describe the input of the calls that follow, for the message of a failure."""
-    if running := _running.get():
-        running.label = label
-
-
-@dataclass(frozen=True)
-class StudentFunction:
-    """Stands for the student's function in a test. It gets copies of its arguments."""
-
-    name: str
-    workspace: Workspace
-    terms: Call
-
-    def __call__(self, *args: Any, **kwargs: Any) -> Any:
-        if running := _running.get():
-            arrays = [a for a in (*args, *kwargs.values()) if isinstance(a, np.ndarray)]
-            running.shapes = [str(array.shape) for array in arrays]
-        call = replace(self.terms, args=args, kwargs=kwargs)
-        kind, detail = self.workspace.call(self.name, pickle.dumps(call, protocol=4))
-        if kind == "banned" and detail in call.banned_when_large and detail not in call.banned:
-            raise CheckFailed(
-                f"it calls `{detail}` on too large a matrix",
-                f"This exercise allows that call only when a side is at most {call.largest_side}.",
-            )
-        return _value(self.name, (kind, detail))
-
-    def banning(self, names: Sequence[str], *, beyond: int) -> "StudentFunction":
-        """The same function, denied `names` on matrices whose sides both exceed `beyond`."""
-        terms = replace(self.terms, banned_when_large=names, largest_side=beyond)
-        return replace(self, terms=terms)
-
-    def via(self, probe: Callable[..., Any]) -> "StudentFunction":
-        """The same function, called as `probe(function, *args)` beside the student's code.
-
-        The probe must be importable there, and what it returns takes the result's place.
-        """
-        return replace(self, terms=replace(self.terms, via=probe))
-
-
-def _value(name: str, reply: Reply) -> Any:
-    kind, detail = reply
-    match kind:
-        case "value":
-            return detail
-        case "undefined":
-            raise NotAttempted(f"`{name}` is not defined yet. Run its cell first.")
-        case "blank" if detail == name:
-            raise NotAttempted(f"`{name}` is not attempted yet.")
-        case "blank":
-            raise NotAttempted(f"`{name}` waits on `{detail}`, which is not attempted yet.")
-        case "banned":
-            raise CheckFailed(f"it calls `{detail}`", "This exercise rules that call out.")
-        case "changed":
-            raise CheckFailed(
-                f"it changed its argument `{detail}`",
-                "Work on a copy: `-=`, assigning into a slice and writing through a reshaped "
-                "view all alter the caller's data.",
-            )
-    raise CheckFailed(f"it stopped with {detail}")
-
-
 def _fetch(name: str, workspace: Workspace, banned: Sequence[str]) -> Any:
     reply = workspace.fetch(name)
     if reply[0] == "function":
         return StudentFunction(name, workspace, Call((), banned=tuple(banned)))
-    return _value(name, reply)
+    return value_of(name, reply)
 
 
-def _run(test: Test, names: list[str], workspace: Workspace, banned: Sequence[str]) -> None:
-    running = _Running()
-    token = _running.set(running)
+def _names(test: Test) -> tuple[str, ...]:
+    return tuple(inspect.signature(test).parameters)
+
+
+def _run(test: Test, workspace: Workspace, banned: Sequence[str], trial: Trial) -> None:
+    names = _names(test)
+    token = under_way.set(trial)
     try:
         with np.errstate(all="ignore"):
             test(*(_fetch(name, workspace, banned) for name in names))
@@ -125,13 +69,11 @@ def _run(test: Test, names: list[str], workspace: Workspace, banned: Sequence[st
         raise
     except Exception as error:
         failure = error if isinstance(error, CheckFailed) else _as_failure(error)
-        plural = "s" if len(running.shapes) > 1 else ""
-        shapes = running.shapes and f"shape{plural} {', '.join(running.shapes)}"
-        failure.given = "; ".join(part for part in (running.label, shapes) if part)
+        failure.given = trial.describe_input()
         failure.exercise = "`, `".join(names)
         raise failure from (None if failure is error else error)
     finally:
-        _running.reset(token)
+        under_way.reset(token)
 
 
 def _as_failure(error: Exception) -> CheckFailed:
@@ -143,39 +85,74 @@ def _as_failure(error: Exception) -> CheckFailed:
     )
 
 
-def check(test: Test | None = None, *, banned: Sequence[str] = (), says: str = "passed") -> Any:
+def _judge(test: Test, run: reruns.Run, any_layout: bool, failures: Failures) -> Trial:
+    """Only the first test of an answer to name a cause shows one, so that no two disagree."""
+    names, trial = _names(test), Trial()
+    first, explained = failures.get(names, (test.__code__, False))
+    follows = first.co_name != test.__code__.co_name
+    if not follows:
+        failures.pop(names, None)
+    try:
+        run(trial)
+        if any_layout:
+            reruns.try_other_layout(trial, run)
+    except CheckFailed as failure:
+        if not failure.hint and not explained:
+            failure.hint = reruns.proven_cause(trial, run)
+        failure.secondary = follows and (explained or not failure.hint)
+        failure.hint = failure.hint or failure.slip
+        failures.setdefault(names, (test.__code__, bool(failure.hint)))
+        raise
+    return trial
+
+
+def check(
+    test: Test | None = None,
+    *,
+    banned: Sequence[str] = (),
+    says: str = "passed",
+    any_layout: bool = False,
+) -> Any:
     """Run the decorated test now. Each of its parameters names one of the student's answers.
 
     A function arrives as a `StudentFunction`, anything else as plain data. `banned` lists the
-    library calls that the functions may not make, and `says` is the word for success.
+    library calls that the functions may not make, and `says` is the word for success. With
+    `any_layout`, the test must also pass on arrays that are stored column by column.
     """
     if test is None:
-        return lambda test: check(test, banned=banned, says=says)
-    names = list(inspect.signature(test).parameters)
+        return partial(check, banned=banned, says=says, any_layout=any_layout)
     if (workspace := _elsewhere.get()) is not None:
-        return _run(test, names, workspace, banned)
-    problem = None
+        failures = _failures_elsewhere.setdefault(workspace, {})
+        _judge(test, partial(_run, test, workspace, banned), any_layout, failures)
+        return None
+    variables, problem, readers = test.__globals__, None, {}
     try:
-        _run(test, names, Namespace(test.__globals__), banned)
+        run = partial(_run, test, Namespace(variables), banned)
+        readers = _judge(test, run, any_layout, _failures_here).readers
     except Unfinished as unfinished:
         problem = unfinished
-    attempts.update({name: Attempt(test.__globals__.get(name), problem) for name in names})
+    attempts.update({name: Attempt(variables.get(name), problem, readers) for name in _names(test)})
     if problem:
         raise problem
-    print(f"✓ `{'`, `'.join(names)}` {says}.")
+    print(f"✓ `{'`, `'.join(_names(test))}` {says}.")
     return None
 
 
 def needs(*names: str) -> None:
-    """Stop this cell, in one line, while any of these exercises fails its check."""
+    """Stop this cell, in one line, while any of these exercises fails its check.
+
+    From here on, a function that has passed gives its results in the form that was checked.
+    """
     variables = sys._getframe(1).f_globals
-    waiting = [
-        name
+    checked = {
+        name: attempts[name]
         for name in names
-        if name not in variables
-        or (
-            name in attempts and attempts[name].problem and attempts[name].answer is variables[name]
-        )
-    ]
+        if name in attempts and attempts[name].answer is variables.get(name)
+    }
+    waiting = [n for n in names if n not in variables or (n in checked and checked[n].problem)]
     if waiting:
         raise NotAttempted(f"This cell waits on `{'`, `'.join(waiting)}`.")
+    for name, attempt in checked.items():
+        if any(owner == name for owner, _ in attempt.readers):
+            variables[name] = lesson.converting(attempt.answer, name, attempt.readers)
+            attempts[name] = Attempt(variables[name], None)

@@ -15,12 +15,12 @@ from typing import Any, Protocol
 
 import numpy as np
 
-from lowrank.checks import bans
+from lowrank.checks import bans, frames
 from lowrank.checks.plain import TooLarge, to_plain
 
 MAX_ERROR_CHARACTERS = 200
 
-# A kind and its detail. The kinds: value, function, undefined, blank, raised, banned, changed.
+# A kind and its detail: value, function, undefined, blank, leftover, raised, banned or changed.
 Reply = tuple[str, Any]
 
 
@@ -44,7 +44,7 @@ class Workspace(Protocol):
     def call(self, name: str, pickled_call: bytes) -> Reply: ...
 
 
-@dataclass
+@dataclass(eq=False)
 class Namespace:
     """A workspace in this process."""
 
@@ -91,15 +91,21 @@ def _attempt(name: str, produce: Callable[[], Any]) -> Reply:
     except TooLarge:
         return "raised", "a result too large or too deeply nested to check"
     except (Exception, SystemExit) as error:
-        frames = [
-            (frame.f_code.co_name, line)
-            for frame, line in traceback.walk_tb(error.__traceback__)
-            if frame.f_globals.get("__name__") == "__main__"
+        stack = list(traceback.walk_tb(error.__traceback__))
+        own = [
+            (frame, line) for frame, line in stack if frame.f_globals.get("__name__") == "__main__"
         ]
+        if own:
+            name = own[-1][0].f_code.co_name
         if isinstance(error, NotImplementedError) and not error.args:
-            return "blank", frames[-1][0] if frames else name
+            return "leftover" if frames.beside_code(*stack[-1]) else "blank", name
         text = " ".join(f"{type(error).__name__}: {error}".split()).rstrip(":")
-        where = f" (in `{frames[-1][0]}`, line {frames[-1][1]} of its cell)" if frames else ""
+        where = ""
+        if own:
+            shapes = (
+                frames.shapes_on(*own[-1]) if isinstance(error, ValueError | IndexError) else ""
+            )
+            where = f" (in `{name}`, line {own[-1][1]} of its cell{shapes})"
         return "raised", to_plain(text[:MAX_ERROR_CHARACTERS] + where)
 
 
@@ -114,6 +120,8 @@ def _unchanged(before: Any, after: Any) -> bool:
         )
     if type(before) is not type(after):
         return False
+    if hasattr(before, "tocoo"):
+        return before.shape == after.shape and not (before != after).nnz
     if isinstance(before, int | float | str):
         return repr(before) == repr(after)
     if hasattr(before, "get_params"):

@@ -1,0 +1,82 @@
+"""Recognise a mistake by its sign: those that a test lists, and those that any exercise invites."""
+
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import suppress
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from lowrank.checks.calls import under_way
+
+TOLERANCE = 1e-6
+SLIGHT = 1e-3  # a relative error this small comes from a guard term, not from another formula
+SLIGHTLY_OFF = (
+    "It is only slightly off. Is there a guard term, such as `+ 1e-5`, or rounding on the way?"
+)
+
+Hints = Mapping[str, Any] | None
+Values = NDArray[np.float64]
+
+
+def near(
+    actual: ArrayLike, expected: ArrayLike, scale: ArrayLike | None = None, tol: float = TOLERANCE
+) -> bool:
+    """Whether two arrays agree in shape and, within `tol * scale`, in every entry."""
+    actual, expected = np.asarray(actual, float), np.asarray(expected, float)
+    if actual.shape != expected.shape:
+        return False
+    if scale is None:
+        scale = np.abs(expected).max(initial=0.0) or 1.0
+    return bool((np.abs(actual - expected) <= tol * np.asarray(scale)).all())
+
+
+def listed(hints: Hints, resembles: Callable[[Any], bool] = bool) -> str:
+    """The first of these hints whose sign is there, or ""."""
+    for hint, sign in (hints or {}).items():
+        with suppress(ArithmeticError, LookupError, TypeError, ValueError):
+            sign = sign() if callable(sign) else sign
+            if sign if isinstance(sign, bool | np.bool_) else resembles(sign):
+                return hint
+    return ""
+
+
+def _look_alikes(actual: Values, expected: Values) -> Iterator[tuple[str, ArrayLike]]:
+    """What each common slip would have made of `expected`."""
+    trial = under_way.get()
+    for argument in trial.arguments if trial and actual.size > 1 else ():
+        if isinstance(argument, np.ndarray):
+            yield "That is the input, unchanged.", argument
+    yield "The sign is reversed.", -expected
+    if expected.ndim == 2:
+        yield "It is transposed: its rows should be its columns.", expected.T
+        yield "The columns are in reverse order.", expected[:, ::-1]
+    if expected.ndim:
+        yield f"The {'rows' if expected.ndim > 1 else 'entries'} run backwards.", expected[::-1]
+    yield "The signs are lost: negative entries must stay negative.", np.abs(expected)
+    yield "That is 100 times too large: give a fraction, not a percentage.", 100 * expected
+    yield "That is the square of what is wanted.", expected**2
+    yield "That is the square root of what is wanted.", np.sqrt(expected)
+    yield "That is the reciprocal of what is wanted.", 1 / expected
+    yield "That is 1 minus what is wanted.", 1 - expected
+    if actual.size > 1:
+        yield "The fractions are cut off. Is the array one of integers?", np.trunc(expected)
+        for decimals in range(13):
+            yield "It is rounded: return it at full precision.", np.round(expected, decimals)
+        clipped = np.clip(expected, actual.min(), actual.max())
+        yield "It is clipped: the entries beyond some limit are cut back to it.", clipped
+
+
+def general(actual: Values, expected: Values, scale: ArrayLike | None, tol: float) -> str:
+    """What can be said of any wrong result from its values alone, or ""."""
+    # A constant array, or one small whole number, resembles too many things by chance.
+    telling = np.ptp(actual) > 0 if actual.size > 1 else bool((expected % 1).any())
+    if actual.shape != expected.shape:
+        return ""
+    with np.errstate(all="ignore"):
+        for hint, look_alike in _look_alikes(actual, expected) if telling else ():
+            if np.isfinite(look_alike).all() and near(actual, look_alike, tol=min(tol, SLIGHT)):
+                return hint
+    if telling and near(np.sort(actual, axis=None), np.sort(expected, axis=None), scale, tol):
+        return "The right values are there, but in other places."
+    return SLIGHTLY_OFF if near(actual, expected, scale, SLIGHT) else ""
