@@ -15,7 +15,7 @@ import psutil
 
 from staffroom.course import Course
 from staffroom.gradebook import assignments, store
-from staffroom.master import Master
+from staffroom.model.master import Master
 from tools.simulate import simulate
 
 # As in an activated environment, with bytecode allowed and no thread count set.

@@ -7,10 +7,10 @@ from dataclasses import replace
 import pytest
 from support import REPOSITORY, released_rules, staffroom, write_mini
 
-from staffroom.limits import Limits
+from staffroom.model.limits import Limits
+from staffroom.model.submission import Submission
 from staffroom.sandbox.confine import missing_support
 from staffroom.sandbox.nursery import ONE_THREAD, Nursery
-from staffroom.submission import Submission
 
 # Tests run side by side, and BLAS threads that compete for cores are many times slower.
 os.environ.update(ONE_THREAD)

@@ -14,7 +14,7 @@ from textwrap import dedent
 from staffroom.course import Course
 from staffroom.files import read_tree
 from staffroom.gradebook import assignments, store
-from staffroom.submission import Rules
+from staffroom.model.submission import Rules
 
 REPOSITORY = Path(__file__).parents[1]
 

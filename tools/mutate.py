@@ -10,10 +10,10 @@ import sys
 from collections.abc import Iterator
 from dataclasses import replace
 
-from staffroom.bank import solved
 from staffroom.course import Course
+from staffroom.model.filled_in import solved
+from staffroom.model.submission import Rules, Submission
 from staffroom.release.convert import load_config, read_master
-from staffroom.submission import Rules, Submission
 from staffroom.workers import LocalWorkers
 
 OPERATORS = {

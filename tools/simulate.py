@@ -6,10 +6,11 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Any
 
-from staffroom.bank import Answer, fill_in, read_bank
+from staffroom.bank import Answer, read_bank
 from staffroom.course import Course
 from staffroom.files import write_tree
-from staffroom.master import Cell, Master
+from staffroom.model.filled_in import fill_in
+from staffroom.model.master import Cell, Master
 
 # The chances that an exercise is right, wrong or blank.
 PROFILES = {

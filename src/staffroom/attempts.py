@@ -1,50 +1,8 @@
 """What an LMS's download told of the attempt that is in submitted/."""
 
-from dataclasses import dataclass, field
-
 from staffroom.gradebook import students
 from staffroom.gradebook.store import Database
-from staffroom.timestamps import LATE_FILE, TIMESTAMP_FILE
-
-
-@dataclass(frozen=True)
-class Collected:
-    """What is known of one attempt. Times are in ISO order, and "" if unknown."""
-
-    system: str = ""
-    owner: str = ""  # the LMS's id for the person
-    stem: str = ""
-    digest: str = ""
-    order: int = 0
-    clock: str = ""  # the time as the LMS shows it
-    timestamp: str = ""  # the same in UTC, if the zone is known
-    late: bool = False
-    modified: str = ""  # the date of its newest file
-    downloaded: float = 0
-    earlier: list[str] = field(default_factory=list)  # the digests of the student's other attempts
-
-    @property
-    def marks(self) -> dict[str, bytes]:
-        """The files that tell the grader when this was handed in."""
-        time = {TIMESTAMP_FILE: f"{self.timestamp} UTC".encode()} if self.timestamp else {}
-        return time | ({LATE_FILE: b""} if self.late else {})
-
-    @property
-    def lacks_time(self) -> bool:
-        """Whether the LMS has a time for this that has not reached us."""
-        return not self.timestamp and (self.system == "Moodle" or bool(self.clock))
-
-    def follows(self, other: "Collected") -> bool:
-        """Whether this is the later of two different attempts."""
-        if self.system == other.system and self.order and other.order and self.order != other.order:
-            return self.order > other.order
-        fresher = (self.modified, self.downloaded) >= (other.modified, other.downloaded)
-        seen = self.digest in other.earlier
-        for mine, theirs in [(self.timestamp, other.timestamp), (self.clock, other.clock)]:
-            if mine and theirs and mine != theirs:
-                # Moodle's time is from the worksheet, which may be newer than the download.
-                return mine > theirs and (fresher if seen else self.modified >= other.modified)
-        return fresher and not seen
+from staffroom.model.attempt import Collected
 
 
 def collected(db: Database, assignment: str) -> dict[str, Collected]:

@@ -11,8 +11,7 @@ from tqdm import tqdm
 
 from staffroom import canary
 from staffroom.course import Course
-from staffroom.errors import StaffroomError
-from staffroom.files import digest_tree, read_tree
+from staffroom.files import read_tree
 from staffroom.gradebook import assignments, store
 from staffroom.gradebook.record import (
     Change,
@@ -21,8 +20,10 @@ from staffroom.gradebook.record import (
     held_reasons,
     recorded_keys,
 )
-from staffroom.result import Result
-from staffroom.submission import Rules, Submission, read_submission
+from staffroom.model.digests import digest_tree
+from staffroom.model.errors import StaffroomError
+from staffroom.model.result import Result
+from staffroom.model.submission import Rules, Submission, read_submission
 from staffroom.workers import Workers
 
 

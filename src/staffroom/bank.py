@@ -1,13 +1,10 @@
 """answers/<assignment>/: other right answers, and wrong ones with the hint that each must get."""
 
-import json
 import re
-from collections.abc import Mapping
 from dataclasses import dataclass
 
 from staffroom.course import Course
-from staffroom.errors import Refused
-from staffroom.master import Master, Notebook
+from staffroom.model.errors import Refused
 
 HEADER = re.compile(r"^# ?%%(.*)$", re.MULTILINE)
 _TITLE = re.compile(r"\s*(right|wrong)\b[:\s]*(.*?)\s*", re.IGNORECASE)
@@ -42,29 +39,3 @@ def read_bank(course: Course, assignment: str) -> list[Answer]:
             source = f"{shared.strip()}\n\n\n{_HINT.sub('', body).strip()}".strip()
             answers.append(Answer(path.stem, right, title[2], hint[1] if hint else "", source))
     return answers
-
-
-def fill_in(notebook: Notebook, answers: Mapping[str, str]) -> bytes:
-    """The released notebook as a student would save it with these answers, by grade id."""
-    cells: list[dict[str, object]] = [
-        {
-            "id": cell.id,
-            "cell_type": cell.type,
-            "metadata": cell.metadata,
-            "source": answers.get(cell.grade_id, cell.released),
-            **({"outputs": [], "execution_count": None} if cell.type == "code" else {}),
-        }
-        for cell in notebook.cells
-    ]
-    document = {"cells": cells, "metadata": notebook.metadata, "nbformat": 4, "nbformat_minor": 5}
-    return json.dumps(document).encode()
-
-
-def solved(master: Master, replacing: Mapping[str, str]) -> dict[str, bytes]:
-    """A submission's files, with the master's own solutions apart from these."""
-    return {
-        f"{notebook.name}.ipynb": fill_in(
-            notebook, {c.grade_id: c.source for c in notebook.with_role("answer")} | dict(replacing)
-        )
-        for notebook in master.notebooks
-    }

@@ -1,10 +1,10 @@
 """Grade the master's own solution, to learn whether this machine can be trusted to grade."""
 
-from staffroom.bank import solved
-from staffroom.errors import StaffroomError
-from staffroom.master import Master
-from staffroom.result import Result
-from staffroom.submission import Submission
+from staffroom.model.errors import StaffroomError
+from staffroom.model.filled_in import solved
+from staffroom.model.master import Master
+from staffroom.model.result import Result
+from staffroom.model.submission import Submission
 
 
 def solution(master: Master) -> Submission:

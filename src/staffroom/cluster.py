@@ -14,12 +14,12 @@ from pathlib import Path
 import click
 
 from staffroom.course import Course
-from staffroom.errors import StaffroomError
-from staffroom.master import Master
-from staffroom.result import Result
+from staffroom.model.errors import StaffroomError
+from staffroom.model.master import Master
+from staffroom.model.result import Result
+from staffroom.model.submission import environment
 from staffroom.sandbox.confine import Isolation
 from staffroom.sandbox.nursery import Nursery
-from staffroom.submission import environment
 from staffroom.workers import Pool, modules_to_preload
 
 CONNECT_SECONDS = 10

@@ -10,8 +10,8 @@ from typing import Any
 
 import click
 
-from staffroom.errors import StaffroomError
-from staffroom.limits import Limits
+from staffroom.model.errors import StaffroomError
+from staffroom.model.limits import Limits
 
 
 @dataclass(frozen=True)

@@ -7,10 +7,10 @@ from pathlib import Path
 import click
 
 from staffroom.course import Course
-from staffroom.exercises import Exercise, scored_exercises
 from staffroom.files import write_atomically
 from staffroom.gradebook import assignments, store
-from staffroom.master import Master
+from staffroom.model.exercises import Exercise, scored_exercises
+from staffroom.model.master import Master
 from staffroom.scores import Score, scores
 from staffroom.spreadsheets import Value, sheet_bytes
 

@@ -1,13 +1,12 @@
 """Write files whole or not at all, and fingerprint them."""
 
-import hashlib
 import io
 import os
 import zipfile
-from collections.abc import Container, Iterable, Mapping
+from collections.abc import Container
 from pathlib import Path
 
-Files = Mapping[str, bytes]
+from staffroom.model.digests import Files
 
 CLUTTER = {".ipynb_checkpoints", "__pycache__", "__MACOSX", ".DS_Store", ".git"}
 
@@ -52,16 +51,3 @@ def zipped(files: Files, executable: Container[str] = ()) -> bytes:
             entry.external_attr = (0o100755 if path in executable else 0o100644) << 16
             archive.writestr(entry, files[path], zipfile.ZIP_DEFLATED)
     return buffer.getvalue()
-
-
-def digest(parts: Iterable[str | bytes]) -> str:
-    combined = hashlib.sha256()
-    for part in parts:
-        content = part.encode(errors="surrogatepass") if isinstance(part, str) else part
-        combined.update(b"%d:" % len(content))
-        combined.update(content)
-    return combined.hexdigest()
-
-
-def digest_tree(files: Files) -> str:
-    return digest(part for name in sorted(files) for part in (name, files[name]))

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from typing import Any
 
 from staffroom.course import Course
-from staffroom.errors import StaffroomError
-from staffroom.master import Cell, Notebook
+from staffroom.model.errors import StaffroomError
+from staffroom.model.master import Cell, Notebook
 
 
 @dataclass(frozen=True)

@@ -7,9 +7,9 @@ from nbgrader.api import Gradebook
 from nbgrader.plugins import ExportPlugin
 
 from staffroom.course import Course
-from staffroom.errors import StaffroomError
 from staffroom.files import write_atomically
 from staffroom.gradebook import assignments, store
+from staffroom.model.errors import StaffroomError
 from staffroom.scores import schedule_of, scores
 from staffroom.spreadsheets import Value, sheet_bytes
 

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from staffroom.course import Course
-from staffroom.errors import StaffroomError
 from staffroom.files import read_tree, write_tree
+from staffroom.model.errors import StaffroomError
 
 _SETTINGS = ("course.toml", "nbgrader_config.py", ".gitignore")
 _README = """\

@@ -9,8 +9,8 @@ from typing import Any, Literal
 from zoneinfo import ZoneInfo
 
 from staffroom.course import Course, choose
-from staffroom.dates import moment, zone_named
-from staffroom.errors import StaffroomError
+from staffroom.model.dates import moment, zone_named
+from staffroom.model.errors import StaffroomError
 
 _SECTIONS = ("timezone", "late", "due", "extensions", "handed_in", "limits")
 

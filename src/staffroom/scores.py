@@ -10,12 +10,13 @@ import click
 
 from staffroom.attempts import collected
 from staffroom.course import Course
-from staffroom.errors import StaffroomError
-from staffroom.gradebook.standings import Standing, due_dates, standings
+from staffroom.gradebook.standings import due_dates, standings
 from staffroom.gradebook.store import Database
-from staffroom.master import Master
+from staffroom.model.errors import StaffroomError
+from staffroom.model.master import Master
+from staffroom.model.standing import Standing
+from staffroom.model.timestamps import LATE_FILE
 from staffroom.schedule import Schedule, read_schedule
-from staffroom.timestamps import LATE_FILE
 
 
 @dataclass(frozen=True)

@@ -10,8 +10,8 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from staffroom.errors import StaffroomError
-from staffroom.limits import MEGABYTE
+from staffroom.model.errors import StaffroomError
+from staffroom.model.limits import MEGABYTE
 
 MAX_SHEET_MB = 128
 MAX_TITLE_ROWS = 50

@@ -7,8 +7,8 @@ import click
 
 from staffroom.course import Course
 from staffroom.gradebook import assignments, store
-from staffroom.gradebook.standings import State
-from staffroom.master import Master
+from staffroom.model.master import Master
+from staffroom.model.standing import State
 from staffroom.pages.freshness import is_stale
 from staffroom.schedule import Schedule
 from staffroom.scores import Score, only, schedule_of, scores

@@ -13,14 +13,14 @@ from dataclasses import dataclass
 from itertools import islice
 from typing import Any, Protocol, TypeVar
 
-from staffroom import pycode
 from staffroom.course import Course
-from staffroom.errors import StaffroomError
-from staffroom.master import Master
-from staffroom.result import Result
+from staffroom.model import pycode
+from staffroom.model.errors import StaffroomError
+from staffroom.model.master import Master
+from staffroom.model.result import Result
+from staffroom.model.submission import Rules, Submission
 from staffroom.sandbox.confine import Isolation
 from staffroom.sandbox.nursery import CAN_FORK, ONE_THREAD, Nursery
-from staffroom.submission import Rules, Submission
 
 T = TypeVar("T")
 

@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from staffroom.errors import StaffroomError
+from staffroom.model.errors import StaffroomError
 from staffroom.spreadsheets import parse_number, read_sheet, sheet_bytes
 
 

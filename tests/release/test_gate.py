@@ -9,9 +9,9 @@ import pytest
 from support import cell, find, insert, mini_master, save
 
 from staffroom.course import Course
-from staffroom.errors import Refused
 from staffroom.files import write_tree
 from staffroom.grading.grade import grade
+from staffroom.model.errors import Refused
 from staffroom.release.convert import load_config, read_master
 from staffroom.release.publish import gate_faults
 from staffroom.workers import Pool

@@ -10,9 +10,9 @@ from hypothesis import strategies as st
 from support import REPOSITORY, mark, query
 
 from staffroom.course import Course
-from staffroom.dates import moment
 from staffroom.gradebook import assignments, store
-from staffroom.limits import Limits
+from staffroom.model.dates import moment
+from staffroom.model.limits import Limits
 from staffroom.schedule import read_schedule
 from staffroom.scores import scores
 

@@ -4,9 +4,9 @@ import pytest
 from support import RIGHT, hand_in, mark, query, staffroom
 
 from staffroom.course import Course
-from staffroom.errors import StaffroomError
 from staffroom.gradebook import store
 from staffroom.gradebook.marks import Entry, enter_marks
+from staffroom.model.errors import StaffroomError
 
 
 def read(path):

@@ -6,7 +6,7 @@ from typing import Any
 import click
 
 from staffroom.cli import grading, lms, results, teaching
-from staffroom.errors import StaffroomError
+from staffroom.model.errors import StaffroomError
 
 
 class _Staffroom(click.Group):

@@ -40,7 +40,7 @@ def gradescope(assignment: str, output: Path | None) -> None:
     from staffroom.files import write_atomically
     from staffroom.gradebook import assignments, store
     from staffroom.gradescope.package import autograder_zip
-    from staffroom.submission import Rules
+    from staffroom.model.submission import Rules
 
     course = Course.here()
     with store.connect(course) as db:

@@ -4,9 +4,9 @@ import json
 from collections.abc import Sequence
 
 from staffroom.course import choose
-from staffroom.errors import StaffroomError
 from staffroom.gradebook.store import Database, ensure
-from staffroom.master import Cell, Master, Notebook
+from staffroom.model.errors import StaffroomError
+from staffroom.model.master import Cell, Master, Notebook
 
 _KINDS = {"GradeCell": "grade_cells", "SolutionCell": "solution_cells", "TaskCell": "task_cells"}
 

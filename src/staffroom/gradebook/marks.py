@@ -3,9 +3,9 @@
 from collections.abc import Iterable
 from typing import Literal, NamedTuple
 
-from staffroom.errors import StaffroomError
-from staffroom.gradebook.standings import CellKey
 from staffroom.gradebook.store import Database, transaction
+from staffroom.model.errors import StaffroomError
+from staffroom.model.standing import CellKey
 
 Field = Literal["mark", "comment"]
 

@@ -9,8 +9,8 @@ from staffroom.course import Course
 from staffroom.files import write_atomically
 from staffroom.gradebook.assignments import kinds
 from staffroom.gradebook.store import Database, ensure, transaction
-from staffroom.master import Master, Notebook
-from staffroom.result import GradedNotebook, Result
+from staffroom.model.master import Master, Notebook
+from staffroom.model.result import GradedNotebook, Result
 
 
 @dataclass

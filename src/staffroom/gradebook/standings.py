@@ -2,70 +2,16 @@
 
 import json
 from collections import defaultdict
-from dataclasses import dataclass, field
-from datetime import UTC, datetime, timedelta
-from typing import Any, Literal, NamedTuple
+from datetime import UTC, datetime
+from typing import Any
 
 from staffroom.course import Course
 from staffroom.gradebook.record import has_graded_copy, recorded_keys
 from staffroom.gradebook.store import Database
-from staffroom.master import Master
-from staffroom.result import Outcome
-from staffroom.submission import Rules, read_submission
-
-# waiting: for a person's marks. ungraded: `staffroom autograde` has not seen this work, or not
-# under the present tests.
-State = Literal["graded", "waiting", "held", "ungraded", "missing"]
-CellKey = tuple[str, str]  # a notebook's name and a grade id
-
-
-class Student(NamedTuple):
-    id: str
-    first_name: str | None = None
-    last_name: str | None = None
-    email: str | None = None
-    lms_user_id: str | None = None
-
-
-class Mark(NamedTuple):
-    """One scored cell. With a manual mark and `waiting` both, the mark needs another look."""
-
-    automatic: float | None
-    manual: float | None
-    extra: float | None
-    waiting: bool
-
-    @property
-    def score(self) -> float | None:
-        base = self.automatic if self.manual is None else self.manual
-        return None if base is None or self.waiting else base + (self.extra or 0)
-
-
-@dataclass
-class Standing:
-    """Only a submission that is graded or waiting has marks, outcomes and comments."""
-
-    student: Student
-    state: State
-    reason: str = ""
-    notes: list[str] = field(default_factory=list)
-    timestamp: datetime | None = None  # naive UTC
-    extension: timedelta | None = None  # one granted through nbgrader
-    marks: dict[CellKey, Mark] = field(default_factory=dict)
-    outcomes: dict[CellKey, Outcome] = field(default_factory=dict)
-    comments: dict[CellKey, str] = field(default_factory=dict)  # by people, on answers and tasks
-    answers: dict[CellKey, str] = field(default_factory=dict)  # digests; "" for a blank answer
-    key: str = ""  # a digest of the work and the tests
-
-    @property
-    def points_so_far(self) -> float:
-        return sum(mark.score or 0 for mark in self.marks.values())
-
-    @property
-    def total(self) -> float | None:
-        """The score before any late penalty, once nothing about it is open."""
-        return self.points_so_far if self.state == "graded" else None
-
+from staffroom.model.master import Master
+from staffroom.model.result import Outcome
+from staffroom.model.standing import CellKey, Mark, Standing, Student
+from staffroom.model.submission import Rules, read_submission
 
 _CELLS_OF_ASSIGNMENT = """
     JOIN base_cell c ON c.id = t.cell_id JOIN notebook n ON n.id = c.notebook_id

@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import Any
 
 from staffroom.course import Course
-from staffroom.errors import StaffroomError
+from staffroom.model.errors import StaffroomError
 
 FORMAT_VERSION = 1
 LOCK_WAIT_SECONDS = 120

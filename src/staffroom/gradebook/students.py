@@ -4,8 +4,8 @@ import json
 from collections.abc import Iterable, Mapping
 from typing import Any
 
-from staffroom.gradebook.standings import Student
 from staffroom.gradebook.store import Database, ensure, transaction
+from staffroom.model.standing import Student
 
 Alias = tuple[str, str, str]  # a kind of id, its value, and the student
 

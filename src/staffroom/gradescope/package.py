@@ -9,7 +9,7 @@ from pathlib import Path
 import lowrank
 from staffroom.course import Course
 from staffroom.files import read_tree, zipped
-from staffroom.submission import Rules
+from staffroom.model.submission import Rules
 
 SCRIPTS = ("setup.sh", "run_autograder")
 _NOT_FOR_GRADING = re.compile(r"(nbgrader|jupyterlab|ipykernel)\b|.*extra ==")

@@ -11,12 +11,12 @@ from typing import Any
 from staffroom import canary
 from staffroom.files import read_tree, write_atomically
 from staffroom.grading.grade import grade
-from staffroom.limits import Limits
-from staffroom.master import Master
-from staffroom.result import Result
+from staffroom.model.limits import Limits
+from staffroom.model.master import Master
+from staffroom.model.result import Result
+from staffroom.model.submission import Rules, read_submission
 from staffroom.sandbox.confine import missing_support
 from staffroom.sandbox.nursery import Nursery
-from staffroom.submission import Rules, read_submission
 from staffroom.workers import modules_to_preload
 
 MAX_SECONDS = 480  # Gradescope allows ten minutes by default

@@ -4,9 +4,9 @@ from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Sequence
 
-from staffroom import pycode
 from staffroom.grading.reading import StudentCell
-from staffroom.master import Cell, Notebook
+from staffroom.model import pycode
+from staffroom.model.master import Cell, Notebook
 
 
 def squeezed(text: str) -> str:

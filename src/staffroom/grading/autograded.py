@@ -9,8 +9,8 @@ from urllib.parse import quote, unquote
 from staffroom.grading.execute import Run
 from staffroom.grading.outputs import Output, Shown, error_output, size, text_output
 from staffroom.grading.pieces import Piece
-from staffroom.master import Notebook
-from staffroom.result import Outcome
+from staffroom.model.master import Notebook
+from staffroom.model.result import Outcome
 
 _ACTIVE = re.compile(
     r"""!\[(?P<words>[\w .,()-]*)\]\(attachment:(?P<picture>[\w .%-]+)\)

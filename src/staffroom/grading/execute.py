@@ -5,16 +5,16 @@ from contextlib import closing
 from dataclasses import dataclass, field, replace
 from typing import Any
 
-from staffroom import pycode
-from staffroom.files import Files
 from staffroom.grading import judge
 from staffroom.grading.outputs import Shown
 from staffroom.grading.pieces import Piece
 from staffroom.grading.session import Session
-from staffroom.master import Cell, Notebook
-from staffroom.result import Outcome
+from staffroom.model import pycode
+from staffroom.model.digests import Files
+from staffroom.model.master import Cell, Notebook
+from staffroom.model.result import Outcome
+from staffroom.model.submission import Rules
 from staffroom.sandbox.nursery import Nursery
-from staffroom.submission import Rules
 
 
 @dataclass

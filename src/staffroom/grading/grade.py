@@ -2,18 +2,18 @@
 
 from pathlib import PurePosixPath
 
-from staffroom.errors import Held
-from staffroom.files import Files, digest
 from staffroom.grading.autograded import cap_outputs, to_ipynb
 from staffroom.grading.execute import Run, execute
 from staffroom.grading.locate import Found, locate
 from staffroom.grading.pieces import Piece
-from staffroom.limits import MEGABYTE
-from staffroom.master import Notebook
-from staffroom.result import GradedNotebook, Outcome, Result
+from staffroom.model.digests import Files, digest
+from staffroom.model.errors import Held
+from staffroom.model.limits import MEGABYTE
+from staffroom.model.master import Notebook
+from staffroom.model.result import GradedNotebook, Outcome, Result
+from staffroom.model.submission import Rules, Submission
+from staffroom.model.timestamps import TIMESTAMP_FILE
 from staffroom.sandbox.nursery import Nursery
-from staffroom.submission import Rules, Submission
-from staffroom.timestamps import TIMESTAMP_FILE
 
 
 def grade(rules: Rules, submission: Submission, nursery: Nursery) -> Result:

@@ -14,13 +14,14 @@ from types import CodeType
 
 from lowrank.checks.outcome import CheckFailed, NotAttempted
 from lowrank.checks.runner import answers_from
-from staffroom import pycode
-from staffroom.errors import Held, StaffroomError
-from staffroom.files import Files, write_tree
+from staffroom.files import write_tree
 from staffroom.grading.outputs import Shown
 from staffroom.grading.session import Session
-from staffroom.master import Cell
-from staffroom.result import Outcome
+from staffroom.model import pycode
+from staffroom.model.digests import Files
+from staffroom.model.errors import Held, StaffroomError
+from staffroom.model.master import Cell
+from staffroom.model.result import Outcome
 from staffroom.sandbox.capture import TEST_FILENAME
 from staffroom.sandbox.supervisor import Stopped
 

@@ -3,15 +3,15 @@
 from dataclasses import dataclass
 from pathlib import PurePosixPath
 
-from staffroom.errors import Held
 from staffroom.grading.anchors import resemblance
 from staffroom.grading.pieces import Piece
 from staffroom.grading.reading import read_notebook
 from staffroom.grading.rebuild import Rebuilt, rebuild
-from staffroom.limits import Limits
-from staffroom.master import Master, Notebook
-from staffroom.submission import Submission
-from staffroom.timestamps import TIMESTAMP_FILE
+from staffroom.model.errors import Held
+from staffroom.model.limits import Limits
+from staffroom.model.master import Master, Notebook
+from staffroom.model.submission import Submission
+from staffroom.model.timestamps import TIMESTAMP_FILE
 
 MIN_RESEMBLANCE = 0.3
 _CHECKPOINTS = ".ipynb_checkpoints/"

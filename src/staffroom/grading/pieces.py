@@ -5,8 +5,8 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
-from staffroom import pycode
-from staffroom.master import Cell, Role
+from staffroom.model import pycode
+from staffroom.model.master import Cell, Role
 
 MAX_CHAIN = 50  # of extra cells that each need the next
 

@@ -5,8 +5,8 @@ import re
 from dataclasses import dataclass, field
 from typing import Any
 
-from staffroom.errors import Held
-from staffroom.limits import MEGABYTE, Limits
+from staffroom.model.errors import Held
+from staffroom.model.limits import MEGABYTE, Limits
 from staffroom.sandbox.capture import PICTURES
 
 MAX_NESTING = 100

@@ -6,12 +6,12 @@ from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from staffroom import pycode
-from staffroom.errors import Held
 from staffroom.grading.anchors import find_anchors, in_order, is_blank, squeezed
 from staffroom.grading.pieces import Piece, hoist
 from staffroom.grading.reading import StudentCell
-from staffroom.master import Cell, Notebook
+from staffroom.model import pycode
+from staffroom.model.errors import Held
+from staffroom.model.master import Cell, Notebook
 
 MIN_STRAY_WORDS = 3
 MAX_SPLIT_CHARACTERS = 10_000

@@ -7,10 +7,11 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 from lowrank.checks.workspace import Reply
-from staffroom.errors import Held, StaffroomError
-from staffroom.files import Files, write_tree
+from staffroom.files import write_tree
 from staffroom.grading.outputs import Shown, read_shown
-from staffroom.limits import MEGABYTE, Limits
+from staffroom.model.digests import Files
+from staffroom.model.errors import Held, StaffroomError
+from staffroom.model.limits import MEGABYTE, Limits
 from staffroom.sandbox.nursery import Nursery
 from staffroom.sandbox.supervisor import Child, Crashed, OutOfMemory, Stopped
 

@@ -12,8 +12,6 @@ import click
 from tqdm import tqdm
 
 from staffroom.course import Course
-from staffroom.errors import StaffroomError
-from staffroom.files import digest
 from staffroom.gradebook import assignments, store
 from staffroom.lms.archives import Unpacker, opened
 from staffroom.lms.directory import Directory, Matches
@@ -29,6 +27,8 @@ from staffroom.lms.shelf import (
     unmatched_folder,
     work_digest,
 )
+from staffroom.model.digests import digest
+from staffroom.model.errors import StaffroomError
 from staffroom.schedule import course_zone
 
 

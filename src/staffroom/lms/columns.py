@@ -3,9 +3,9 @@
 import math
 import re
 
-from staffroom.errors import StaffroomError
 from staffroom.lms.rosters import GradeColumn, Roster
-from staffroom.master import Master
+from staffroom.model.errors import StaffroomError
+from staffroom.model.master import Master
 from staffroom.spreadsheets import heading_key, parse_number
 
 _FILLER = re.compile(r"(?:assignment|homework|hw|lab|lesson|notebook|week|ps)?0*(\d*)(.*)")

@@ -7,9 +7,9 @@ from itertools import count
 
 from staffroom.course import Course
 from staffroom.gradebook import students
-from staffroom.gradebook.standings import Student
 from staffroom.gradebook.store import Database
 from staffroom.lms.people import Person, spellings
+from staffroom.model.standing import Student
 
 Keys = Iterable[tuple[str, str]]
 

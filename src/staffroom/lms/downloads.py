@@ -7,11 +7,11 @@ from dataclasses import dataclass, field
 from datetime import UTC, datetime
 from pathlib import PurePosixPath
 
-from staffroom.dates import moment
-from staffroom.errors import StaffroomError
 from staffroom.lms.archives import Entry
 from staffroom.lms.people import Person, safe_name, spellings, split_name
-from staffroom.master import Master
+from staffroom.model.dates import moment
+from staffroom.model.errors import StaffroomError
+from staffroom.model.master import Master
 
 PLAIN = "plain"
 _MAX_RECEIPT_BYTES = 2**20

@@ -3,11 +3,11 @@
 from collections.abc import Mapping
 from dataclasses import replace
 
-from staffroom.errors import StaffroomError
 from staffroom.lms.directory import Directory, Matches
 from staffroom.lms.downloads import Download
 from staffroom.lms.people import Person, safe_name
 from staffroom.lms.rosters import Roster
+from staffroom.model.errors import StaffroomError
 
 
 def enrol(

@@ -11,7 +11,6 @@ import click
 
 from staffroom.attempts import collected
 from staffroom.course import Course
-from staffroom.errors import StaffroomError
 from staffroom.files import write_atomically
 from staffroom.gradebook import assignments, store
 from staffroom.lms.columns import find_column, no_column, scale_factor
@@ -19,7 +18,8 @@ from staffroom.lms.directory import Directory
 from staffroom.lms.people import Person
 from staffroom.lms.rosters import GradeColumn, Roster, read_roster
 from staffroom.lms.shelf import unmatched_folder
-from staffroom.master import Master
+from staffroom.model.errors import StaffroomError
+from staffroom.model.master import Master
 from staffroom.scores import Lateness, Score, scores
 from staffroom.spreadsheets import format_number, parse_number
 

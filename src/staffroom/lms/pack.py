@@ -6,12 +6,13 @@ from pathlib import Path
 
 import click
 
-from staffroom.attempts import Collected, collected
+from staffroom.attempts import collected
 from staffroom.course import Course
-from staffroom.errors import StaffroomError
 from staffroom.files import write_atomically
 from staffroom.gradebook import assignments, store
 from staffroom.lms.downloads import PLAIN
+from staffroom.model.attempt import Collected
+from staffroom.model.errors import StaffroomError
 from staffroom.pages.feedback import write_feedback
 from staffroom.scores import scores
 

@@ -5,12 +5,14 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Literal
 
-from staffroom.attempts import Collected, collected
+from staffroom.attempts import collected
 from staffroom.course import Course
-from staffroom.files import Files, digest_tree, read_tree, write_atomically, write_tree
+from staffroom.files import read_tree, write_atomically, write_tree
 from staffroom.gradebook import students
 from staffroom.gradebook.store import Database
-from staffroom.timestamps import LATE_FILE, TIMESTAMP_FILE, parse_timestamp
+from staffroom.model.attempt import Collected
+from staffroom.model.digests import Files, digest_tree
+from staffroom.model.timestamps import LATE_FILE, TIMESTAMP_FILE, parse_timestamp
 
 RECEIPT_FILE = "lms-receipt.txt"
 _NOT_WORK = (TIMESTAMP_FILE, LATE_FILE, RECEIPT_FILE, "submission_secret.txt")

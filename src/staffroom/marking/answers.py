@@ -3,11 +3,11 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from staffroom.exercises import Exercise, scored_exercises
-from staffroom.files import digest
 from staffroom.gradebook.marks import Field
-from staffroom.gradebook.standings import Standing
-from staffroom.master import Master
+from staffroom.model.digests import digest
+from staffroom.model.exercises import Exercise, scored_exercises
+from staffroom.model.master import Master
+from staffroom.model.standing import Standing
 from staffroom.spreadsheets import format_number
 
 HEADINGS = ("student", "answer", "mark", "comment", "ticket")

@@ -7,12 +7,13 @@ from pathlib import Path
 import click
 
 from staffroom.course import Course
-from staffroom.errors import StaffroomError
 from staffroom.gradebook import assignments, store
 from staffroom.gradebook.marks import Entry, Field, enter_marks
-from staffroom.gradebook.standings import Standing, standings
+from staffroom.gradebook.standings import standings
 from staffroom.marking.answers import FOR_READING, Answer, Ticket, fingerprint, questions
-from staffroom.master import Master
+from staffroom.model.errors import StaffroomError
+from staffroom.model.master import Master
+from staffroom.model.standing import Standing
 from staffroom.spreadsheets import format_number, parse_number, read_sheet
 
 _FIELDS: tuple[Field, ...] = ("mark", "comment")

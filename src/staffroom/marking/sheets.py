@@ -8,15 +8,16 @@ import click
 from traitlets.config import Config
 
 from staffroom.course import Course
-from staffroom.errors import StaffroomError
-from staffroom.exercises import Exercise
 from staffroom.files import write_atomically
 from staffroom.gradebook import assignments, store
-from staffroom.gradebook.standings import CellKey, Standing, standings
+from staffroom.gradebook.standings import standings
 from staffroom.graded_copy import GradedCell, read_graded_copy
 from staffroom.marking.answers import FOR_READING, HEADINGS, Answer, questions
 from staffroom.marking.importing import Reader
-from staffroom.master import Master
+from staffroom.model.errors import StaffroomError
+from staffroom.model.exercises import Exercise
+from staffroom.model.master import Master
+from staffroom.model.standing import CellKey, Standing
 from staffroom.release.markers import Markers
 from staffroom.spreadsheets import format_number, sheet_bytes
 

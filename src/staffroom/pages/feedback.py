@@ -7,19 +7,19 @@ import click
 from tqdm import tqdm
 
 from staffroom.course import Course
-from staffroom.errors import StaffroomError
-from staffroom.exercises import verdict_of
 from staffroom.files import write_atomically
 from staffroom.gradebook import assignments, store
 from staffroom.graded_copy import read_graded_copy
-from staffroom.master import Master
+from staffroom.model.errors import StaffroomError
+from staffroom.model.exercises import verdict_of
+from staffroom.model.master import Master
+from staffroom.model.submission import side_files
+from staffroom.model.timestamps import TIMESTAMP_FILE
 from staffroom.pages.freshness import existing_pages, stamp
 from staffroom.pages.layout import Layout
 from staffroom.pages.render import render
 from staffroom.schedule import Schedule
 from staffroom.scores import Score, only, schedule_of, scores
-from staffroom.submission import side_files
-from staffroom.timestamps import TIMESTAMP_FILE
 
 _FOR_THE_EXCHANGE = (TIMESTAMP_FILE, "submission_secret.txt")
 _REMARKS = {

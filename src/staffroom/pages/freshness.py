@@ -4,8 +4,8 @@ import re
 from pathlib import Path
 
 from staffroom.course import Course
-from staffroom.files import digest
-from staffroom.master import Master
+from staffroom.model.digests import digest
+from staffroom.model.master import Master
 from staffroom.scores import Score
 
 _STAMP = re.compile(rb'<meta name="staffroom" content="(\w+)">')

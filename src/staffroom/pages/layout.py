@@ -9,10 +9,10 @@ from urllib.parse import unquote
 
 from markupsafe import Markup
 
-from staffroom.exercises import Exercise, exercises_in, last_heading
-from staffroom.files import Files
 from staffroom.graded_copy import GradedCell
-from staffroom.master import Cell, Notebook
+from staffroom.model.digests import Files
+from staffroom.model.exercises import Exercise, exercises_in, last_heading
+from staffroom.model.master import Cell, Notebook
 from staffroom.pages.markup import code, prose
 
 

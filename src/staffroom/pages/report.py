@@ -7,12 +7,12 @@ from pathlib import Path
 from typing import Any
 
 from staffroom.course import Course
-from staffroom.errors import StaffroomError
-from staffroom.exercises import Exercise, scored_exercises
 from staffroom.files import write_atomically
 from staffroom.gradebook import assignments, store
-from staffroom.gradebook.standings import Standing
-from staffroom.master import Master
+from staffroom.model.errors import StaffroomError
+from staffroom.model.exercises import Exercise, scored_exercises
+from staffroom.model.master import Master
+from staffroom.model.standing import Standing
 from staffroom.pages.render import render
 from staffroom.scores import Score, scores
 

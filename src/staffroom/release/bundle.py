@@ -6,9 +6,10 @@ from pathlib import Path
 from packaging.requirements import Requirement
 
 import lowrank
-from staffroom import pycode
-from staffroom.files import Files, read_tree
-from staffroom.master import Master
+from staffroom.files import read_tree
+from staffroom.model import pycode
+from staffroom.model.digests import Files
+from staffroom.model.master import Master
 
 _FOR_STUDENTS = {
     *("numpy", "scipy", "matplotlib", "pillow", "scikit-learn", "pandas"),

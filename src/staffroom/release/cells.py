@@ -6,7 +6,7 @@ from typing import Any
 from nbgrader import utils
 from nbgrader.nbgraderformat import MetadataValidator, SchemaTooNewError, SchemaTooOldError
 
-from staffroom.master import Role
+from staffroom.model.master import Role
 from staffroom.release.markers import Markers
 
 _MAY_HOLD = {"solution": ["answer"], "hidden test": ["test"], "mark scheme": ["answer", "task"]}

@@ -15,14 +15,13 @@ from urllib.parse import quote
 
 import nbformat
 from nbgrader import preprocessors, utils
-from nbgrader.nbgraderformat import MetadataValidator, SchemaTooNewError, SchemaTooOldError
 from traitlets.config import Config, PyFileConfigLoader
 
-from staffroom import pycode
 from staffroom.course import Course
-from staffroom.errors import Refused, StaffroomError
-from staffroom.files import digest
-from staffroom.master import Cell, Master, Notebook, Role
+from staffroom.model import pycode
+from staffroom.model.digests import digest
+from staffroom.model.errors import Refused, StaffroomError
+from staffroom.model.master import Cell, Master, Notebook
 from staffroom.release.cells import cell_faults, role_of
 from staffroom.release.exercises import link_exercises
 from staffroom.release.markers import Markers

@@ -3,9 +3,9 @@
 import ast
 from dataclasses import replace
 
-from staffroom import pycode
-from staffroom.errors import Refused
-from staffroom.master import Cell
+from staffroom.model import pycode
+from staffroom.model.errors import Refused
+from staffroom.model.master import Cell
 
 
 def _asked_for(test: Cell) -> list[str]:

@@ -3,12 +3,13 @@
 import ast
 from collections.abc import Iterator
 
-from staffroom import pycode
-from staffroom.bank import Answer, fill_in, solved
+from staffroom.bank import Answer
 from staffroom.canary import solution, solution_faults
-from staffroom.master import Cell, Master
-from staffroom.result import Outcome, Result
-from staffroom.submission import Rules, Submission
+from staffroom.model import pycode
+from staffroom.model.filled_in import fill_in, solved
+from staffroom.model.master import Cell, Master
+from staffroom.model.result import Outcome, Result
+from staffroom.model.submission import Rules, Submission
 from staffroom.workers import Pool
 
 MIN_RIGHT, MIN_WRONG = 2, 4

@@ -10,9 +10,9 @@ from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass
 
-from staffroom import pycode
-from staffroom.files import Files
-from staffroom.master import Cell, Master
+from staffroom.model import pycode
+from staffroom.model.digests import Files
+from staffroom.model.master import Cell, Master
 from staffroom.release.markers import KINDS, Markers
 
 MIN_LINE = 8  # shorter lines, squeezed, tell nothing

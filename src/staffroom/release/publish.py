@@ -9,10 +9,12 @@ from traitlets.config import Config
 
 from staffroom.bank import read_bank
 from staffroom.course import Course
-from staffroom.errors import Refused, StaffroomError
-from staffroom.files import Files, digest_tree, read_tree, write_atomically, write_tree, zipped
+from staffroom.files import read_tree, write_atomically, write_tree, zipped
 from staffroom.gradebook import assignments, store
-from staffroom.master import Master
+from staffroom.model.digests import Files, digest_tree
+from staffroom.model.errors import Refused, StaffroomError
+from staffroom.model.master import Master
+from staffroom.model.submission import Rules, side_files
 from staffroom.release.bundle import support_files
 from staffroom.release.convert import load_config, read_master, released_notebook
 from staffroom.release.gate import grading_faults
@@ -20,7 +22,6 @@ from staffroom.release.leaks import leaks
 from staffroom.release.markers import Markers
 from staffroom.release.solutions import is_current, worked_notebook
 from staffroom.sandbox.confine import missing_support
-from staffroom.submission import Rules, side_files
 from staffroom.workers import LocalWorkers, Pool
 
 _FOR_RELEASE_ONLY = "autotests.yml"

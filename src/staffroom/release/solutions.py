@@ -15,10 +15,11 @@ from jupyter_client.manager import AsyncKernelManager
 from nbclient import NotebookClient
 from nbclient.exceptions import CellTimeoutError, DeadKernelError
 
-from staffroom import pycode
-from staffroom.errors import Refused
-from staffroom.files import Files, digest, digest_tree, write_tree
-from staffroom.master import Cell, Notebook
+from staffroom.files import write_tree
+from staffroom.model import pycode
+from staffroom.model.digests import Files, digest, digest_tree
+from staffroom.model.errors import Refused
+from staffroom.model.master import Cell, Notebook
 from staffroom.release.convert import to_bytes, to_node
 from staffroom.release.markers import Markers
 

@@ -17,7 +17,7 @@ from typing import Any
 import numpy as np
 
 from lowrank.checks.workspace import MAX_ERROR_CHARACTERS, Namespace, Reply
-from staffroom.limits import MEGABYTE, Limits
+from staffroom.model.limits import MEGABYTE, Limits
 from staffroom.sandbox import wire
 from staffroom.sandbox.capture import TEST_FILENAME, Capture, Stream, student_is_running
 from staffroom.sandbox.confine import Confinement

@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, Literal
 
 import psutil
 
-from staffroom.limits import MEGABYTE, Limits
+from staffroom.model.limits import MEGABYTE, Limits
 from staffroom.sandbox.readable import readable_paths
 
 if TYPE_CHECKING:

@@ -16,7 +16,7 @@ from typing import NamedTuple
 
 import platformdirs
 
-from staffroom.errors import StaffroomError
+from staffroom.model.errors import StaffroomError
 from staffroom.sandbox.confine import Isolation, missing_support
 
 CAN_FORK = hasattr(os, "fork")

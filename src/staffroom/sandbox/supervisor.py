@@ -13,8 +13,8 @@ from typing import Any
 
 import psutil
 
-from staffroom.errors import StaffroomError
-from staffroom.limits import MEGABYTE, Limits
+from staffroom.model.errors import StaffroomError
+from staffroom.model.limits import MEGABYTE, Limits
 from staffroom.sandbox import wire
 from staffroom.sandbox.nursery import Nursery
 

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from typing import Literal
 
-from staffroom.master import Cell, Master
+from staffroom.model.master import Cell, Master
 
 Status = Literal["passed", "partial", "failed", "blank", "manual"]
 

@@ -3,8 +3,8 @@
 import re
 from dataclasses import dataclass, field
 
-from staffroom.gradebook.standings import CellKey, Standing
-from staffroom.master import Cell, Master, Notebook
+from staffroom.model.master import Cell, Master, Notebook
+from staffroom.model.standing import CellKey, Standing
 
 _HEADING_OR_CODE = re.compile(r"^```.*?^```|^#{1,6} +([^\n]+)", re.MULTILINE | re.DOTALL)
 _POINTS = re.compile(r"\s*[(\[][\d.]+ (points?|marks?|pts?)[)\]]", re.IGNORECASE)

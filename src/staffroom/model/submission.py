@@ -11,10 +11,11 @@ from pathlib import Path
 
 import lowrank
 from staffroom.course import Course
-from staffroom.files import CLUTTER, Files, digest, digest_tree, read_tree
-from staffroom.limits import MEGABYTE, Limits
-from staffroom.master import Master
-from staffroom.timestamps import TIMESTAMP_FILE, parse_timestamp
+from staffroom.files import CLUTTER, read_tree
+from staffroom.model.digests import Files, digest, digest_tree
+from staffroom.model.limits import MEGABYTE, Limits
+from staffroom.model.master import Master
+from staffroom.model.timestamps import TIMESTAMP_FILE, parse_timestamp
 
 MAX_FILES = 2000
 MAX_FOLDER_DEPTH = 20
