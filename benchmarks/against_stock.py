@@ -7,7 +7,7 @@ from pathlib import Path
 from statistics import geometric_mean, mean
 
 from benchmarks.measure import cell_scores, seconds, stock_course, with_class
-from staffroom.course import Course
+from staffroom.course.folder import Course
 from staffroom.sandbox.nursery import ONE_THREAD
 from staffroom.workers import usable_cores
 

@@ -13,7 +13,7 @@ from pathlib import Path
 
 import psutil
 
-from staffroom.course import Course
+from staffroom.course.folder import Course
 from staffroom.gradebook import assignments, store
 from staffroom.model.master import Master
 from tools.simulate import simulate

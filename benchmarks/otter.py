@@ -7,7 +7,7 @@ import sys
 from pathlib import Path
 
 from benchmarks.measure import cell_scores, master_of, seconds, with_class
-from staffroom.course import Course
+from staffroom.course.folder import Course
 
 SAMPLE = 6
 _TEST = """\

@@ -10,7 +10,7 @@ from pathlib import Path
 
 from benchmarks import against_stock, otter, scale, students
 from benchmarks.measure import seconds
-from staffroom.new_course import create_course
+from staffroom.course.new_course import create_course
 from staffroom.workers import usable_cores
 
 REPOSITORY = Path(__file__).parents[1]

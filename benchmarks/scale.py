@@ -5,7 +5,7 @@ import zipfile
 from pathlib import Path
 
 from benchmarks.measure import seconds, seconds_and_megabytes, with_class
-from staffroom.course import Course
+from staffroom.course.folder import Course
 
 
 def _canvas_download(root: Path, lesson: str) -> Path:

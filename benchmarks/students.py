@@ -9,7 +9,7 @@ import nbformat
 from nbclient import NotebookClient
 
 from benchmarks.measure import ENVIRONMENT, master_of
-from staffroom.course import Course
+from staffroom.course.folder import Course
 
 _PEAK_MEMORY = """
 print(next(int(x.split()[1]) for x in open("/proc/self/status") if x.startswith("VmHWM")) / 1024)

@@ -11,8 +11,8 @@ from contextlib import closing
 from pathlib import Path
 from textwrap import dedent
 
-from staffroom.course import Course
-from staffroom.files import read_tree
+from staffroom.course.files import read_tree
+from staffroom.course.folder import Course
 from staffroom.gradebook import assignments, store
 from staffroom.model.submission import Rules
 

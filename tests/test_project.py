@@ -9,9 +9,10 @@ import yaml
 from packaging.requirements import Requirement
 from support import REPOSITORY
 
-from staffroom.course import Course
+from staffroom.course.folder import Course
+from staffroom.course.nbgrader_settings import load_config
 from staffroom.release.bundle import support_files
-from staffroom.release.convert import load_config, read_master, released_notebook
+from staffroom.release.convert import read_master, released_notebook
 from staffroom.release.markers import Markers
 from staffroom.release.solutions import is_current
 

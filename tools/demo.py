@@ -6,7 +6,7 @@ import subprocess
 import sys
 from pathlib import Path
 
-from staffroom.course import Course
+from staffroom.course.folder import Course
 from staffroom.gradebook import assignments, store
 from staffroom.gradebook.standings import standings
 from staffroom.model.master import Master

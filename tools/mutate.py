@@ -10,10 +10,11 @@ import sys
 from collections.abc import Iterator
 from dataclasses import replace
 
-from staffroom.course import Course
+from staffroom.course.folder import Course
+from staffroom.course.nbgrader_settings import load_config
 from staffroom.model.filled_in import solved
 from staffroom.model.submission import Rules, Submission
-from staffroom.release.convert import load_config, read_master
+from staffroom.release.convert import read_master
 from staffroom.workers import LocalWorkers
 
 OPERATORS = {

@@ -6,9 +6,9 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Any
 
-from staffroom.bank import Answer, read_bank
-from staffroom.course import Course
-from staffroom.files import write_tree
+from staffroom.course.bank import Answer, read_bank
+from staffroom.course.files import write_tree
+from staffroom.course.folder import Course
 from staffroom.model.filled_in import fill_in
 from staffroom.model.master import Cell, Master
 

@@ -10,20 +10,16 @@ import click
 from tqdm import tqdm
 
 from staffroom import canary
-from staffroom.course import Course
-from staffroom.files import read_tree
+from staffroom.course.files import read_tree
+from staffroom.course.folder import Course
+from staffroom.course.graded_copy import has_graded_copy
+from staffroom.course.submitted import read_submission
 from staffroom.gradebook import assignments, store
-from staffroom.gradebook.record import (
-    Change,
-    Recorder,
-    has_graded_copy,
-    held_reasons,
-    recorded_keys,
-)
+from staffroom.gradebook.record import Change, Recorder, held_reasons, recorded_keys
 from staffroom.model.digests import digest_tree
 from staffroom.model.errors import StaffroomError
 from staffroom.model.result import Result
-from staffroom.model.submission import Rules, Submission, read_submission
+from staffroom.model.submission import Rules, Submission
 from staffroom.workers import Workers
 
 

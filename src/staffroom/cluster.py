@@ -13,7 +13,7 @@ from pathlib import Path
 
 import click
 
-from staffroom.course import Course
+from staffroom.course.folder import Course
 from staffroom.model.errors import StaffroomError
 from staffroom.model.master import Master
 from staffroom.model.result import Result

@@ -6,13 +6,13 @@ from pathlib import Path
 
 import click
 
-from staffroom.course import Course
-from staffroom.files import write_atomically
+from staffroom.course.files import write_atomically
+from staffroom.course.folder import Course
+from staffroom.course.spreadsheets import Value, sheet_bytes
 from staffroom.gradebook import assignments, store
 from staffroom.model.exercises import Exercise, scored_exercises
 from staffroom.model.master import Master
 from staffroom.scores import Score, scores
-from staffroom.spreadsheets import Value, sheet_bytes
 
 _HEADINGS = [
     "assignment",

@@ -6,12 +6,12 @@ from pathlib import Path
 from nbgrader.api import Gradebook
 from nbgrader.plugins import ExportPlugin
 
-from staffroom.course import Course
-from staffroom.files import write_atomically
+from staffroom.course.files import write_atomically
+from staffroom.course.folder import Course
+from staffroom.course.spreadsheets import Value, sheet_bytes
 from staffroom.gradebook import assignments, store
 from staffroom.model.errors import StaffroomError
 from staffroom.scores import schedule_of, scores
-from staffroom.spreadsheets import Value, sheet_bytes
 
 _HEADINGS = [
     "assignment",

@@ -14,7 +14,7 @@ from typing import Any
 from nbgrader import converters
 from traitlets.config import Config, PyFileConfigLoader
 
-from staffroom.course import Course
+from staffroom.course.folder import Course
 
 _COMMANDS = {
     "GenerateAssignment": "release",

@@ -5,14 +5,14 @@ from collections.abc import Iterator, Sequence
 
 import click
 
-from staffroom.course import Course
+from staffroom.course.folder import Course
+from staffroom.course.schedule import Schedule
+from staffroom.course.spreadsheets import format_number
 from staffroom.gradebook import assignments, store
 from staffroom.model.master import Master
 from staffroom.model.standing import State
 from staffroom.pages.freshness import is_stale
-from staffroom.schedule import Schedule
 from staffroom.scores import Score, only, schedule_of, scores
-from staffroom.spreadsheets import format_number
 
 MAX_ROWS = 60  # a larger class is summed up
 MAX_GROUPS = 12

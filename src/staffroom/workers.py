@@ -13,7 +13,7 @@ from dataclasses import dataclass
 from itertools import islice
 from typing import Any, Protocol, TypeVar
 
-from staffroom.course import Course
+from staffroom.course.folder import Course
 from staffroom.model import pycode
 from staffroom.model.errors import StaffroomError
 from staffroom.model.master import Master

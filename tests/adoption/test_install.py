@@ -10,7 +10,7 @@ import pytest
 from environments import call, new_environment
 from support import REPOSITORY, auto_scores, insert, load, save, work
 
-from staffroom.files import write_tree
+from staffroom.course.files import write_tree
 
 pytestmark = pytest.mark.slow
 

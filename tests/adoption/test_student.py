@@ -18,10 +18,11 @@ from nbclient.exceptions import CellExecutionError
 from playwright.sync_api import expect
 from support import REPOSITORY, auto_scores, staffroom
 
-from staffroom.course import Course
-from staffroom.files import write_tree
+from staffroom.course.files import write_tree
+from staffroom.course.folder import Course
+from staffroom.course.nbgrader_settings import load_config
 from staffroom.release.bundle import support_files
-from staffroom.release.convert import load_config, read_master
+from staffroom.release.convert import read_master
 from tools.demo import fresh_course
 
 pytestmark = pytest.mark.slow

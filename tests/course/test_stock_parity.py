@@ -3,7 +3,7 @@
 import pytest
 from support import auto_scores, released_rules, staffroom, stock_scores
 
-from staffroom.course import Course
+from staffroom.course.folder import Course
 from tools.demo import fresh_course
 from tools.simulate import simulate
 

@@ -6,8 +6,8 @@ import tracemalloc
 import pytest
 from support import FULL, RIGHT, WRONG, cell, notebook, points, work
 
+from staffroom.course.submitted import read_submission
 from staffroom.model.limits import Limits
-from staffroom.model.submission import read_submission
 
 
 @pytest.mark.parametrize(

@@ -32,7 +32,7 @@ from support import (
     state,
 )
 
-from staffroom.files import read_tree
+from staffroom.course.files import read_tree
 
 AUTOGRADE = [sys.executable, "-m", "staffroom", "autograde"]
 MANUAL = """SELECT c.name, manual_score, needs_manual_grade FROM grade g

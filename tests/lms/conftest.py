@@ -3,7 +3,7 @@ from dataclasses import replace
 
 import pytest
 
-from staffroom.course import Course
+from staffroom.course.folder import Course
 from staffroom.gradebook import assignments, store
 
 

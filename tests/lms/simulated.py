@@ -10,7 +10,7 @@ from typing import NamedTuple
 from click.testing import CliRunner
 
 from staffroom.cli import main
-from staffroom.files import read_tree
+from staffroom.course.files import read_tree
 
 SYSTEMS = ["Canvas", "Moodle", "Brightspace", "Blackboard"]
 MONDAY, TUESDAY = datetime(2027, 2, 1, 9, 26), datetime(2027, 2, 2, 21, 5)

@@ -25,7 +25,7 @@ from lms.simulated import (
 )
 from support import query
 
-from staffroom.files import read_tree, write_tree
+from staffroom.course.files import read_tree, write_tree
 
 FIRST, SECOND = {"mini.ipynb": "first", "notes.txt": "old"}, {"mini.ipynb": "second"}
 

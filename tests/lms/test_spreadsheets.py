@@ -2,8 +2,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from staffroom.course.spreadsheets import parse_number, read_sheet, sheet_bytes
 from staffroom.model.errors import StaffroomError
-from staffroom.spreadsheets import parse_number, read_sheet, sheet_bytes
 
 
 @pytest.fixture(scope="module")

@@ -8,11 +8,12 @@ from concurrent.futures import Future
 import pytest
 from support import cell, find, insert, mini_master, save
 
-from staffroom.course import Course
-from staffroom.files import write_tree
+from staffroom.course.files import write_tree
+from staffroom.course.folder import Course
+from staffroom.course.nbgrader_settings import load_config
 from staffroom.grading.grade import grade
 from staffroom.model.errors import Refused
-from staffroom.release.convert import load_config, read_master
+from staffroom.release.convert import read_master
 from staffroom.release.publish import gate_faults
 from staffroom.workers import Pool
 

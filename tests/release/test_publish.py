@@ -17,7 +17,7 @@ from support import (
     work,
 )
 
-from staffroom.files import read_tree
+from staffroom.course.files import read_tree
 
 PRIVATE = ("secret_table", "keepdims", "SOLUTION", "HIDDEN TESTS", "One point for", 'pick = "b"')
 

@@ -9,11 +9,11 @@ import pytest
 from hypothesis import strategies as st
 from support import REPOSITORY, mark, query
 
-from staffroom.course import Course
+from staffroom.course.folder import Course
+from staffroom.course.schedule import read_schedule
 from staffroom.gradebook import assignments, store
 from staffroom.model.dates import moment
 from staffroom.model.limits import Limits
-from staffroom.schedule import read_schedule
 from staffroom.scores import scores
 
 NEW_YORK = ZoneInfo("America/New_York")

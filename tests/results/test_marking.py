@@ -3,7 +3,7 @@ import csv
 import pytest
 from support import RIGHT, hand_in, mark, query, staffroom
 
-from staffroom.course import Course
+from staffroom.course.folder import Course
 from staffroom.gradebook import store
 from staffroom.gradebook.marks import Entry, enter_marks
 from staffroom.model.errors import StaffroomError

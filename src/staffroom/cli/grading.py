@@ -2,7 +2,7 @@
 
 import click
 
-from staffroom.course import Course
+from staffroom.course.folder import Course
 
 
 @click.command()

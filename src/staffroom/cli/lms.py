@@ -4,7 +4,7 @@ from pathlib import Path
 
 import click
 
-from staffroom.course import Course
+from staffroom.course.folder import Course
 
 _existing_file = click.Path(exists=True, dir_okay=False, path_type=Path)
 _new_file = click.Path(dir_okay=False, path_type=Path)

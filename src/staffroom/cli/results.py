@@ -4,7 +4,7 @@ from pathlib import Path
 
 import click
 
-from staffroom.course import Course
+from staffroom.course.folder import Course
 
 _students = click.option(
     "--student", "students", multiple=True, metavar="S", help="Only this student."

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import click
 
-from staffroom.course import Course
+from staffroom.course.folder import Course
 
 
 @click.command()
@@ -14,7 +14,7 @@ from staffroom.course import Course
 )
 def init(folder: Path, lessons: tuple[str, ...]) -> None:
     """Make a course folder with every lesson, or add lessons to one."""
-    from staffroom.new_course import create_course
+    from staffroom.course.new_course import create_course
 
     names = create_course(folder, lessons)
     click.echo(f"Copied {', '.join(names)}.\nNext: run `staffroom release` in {folder.resolve()}.")
@@ -37,7 +37,7 @@ def release(assignments: tuple[str, ...], check: bool, force: bool) -> None:
 @click.option("-o", "--output", type=click.Path(dir_okay=False, path_type=Path), metavar="FILE")
 def gradescope(assignment: str, output: Path | None) -> None:
     """Build a Gradescope autograder zip for a released assignment."""
-    from staffroom.files import write_atomically
+    from staffroom.course.files import write_atomically
     from staffroom.gradebook import assignments, store
     from staffroom.gradescope.package import autograder_zip
     from staffroom.model.submission import Rules

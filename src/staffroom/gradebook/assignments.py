@@ -3,7 +3,7 @@
 import json
 from collections.abc import Sequence
 
-from staffroom.course import choose
+from staffroom.course.folder import choose
 from staffroom.gradebook.store import Database, ensure
 from staffroom.model.errors import StaffroomError
 from staffroom.model.master import Cell, Master, Notebook

@@ -5,8 +5,8 @@ from dataclasses import asdict, dataclass, field
 from datetime import datetime
 from typing import Any
 
-from staffroom.course import Course
-from staffroom.files import write_atomically
+from staffroom.course.files import write_atomically
+from staffroom.course.folder import Course
 from staffroom.gradebook.assignments import kinds
 from staffroom.gradebook.store import Database, ensure, transaction
 from staffroom.model.master import Master, Notebook
@@ -35,20 +35,6 @@ def recorded_keys(db: Database, assignment: str) -> dict[str, str]:
 def held_reasons(db: Database, assignment: str) -> dict[str, str]:
     query = "SELECT student, held FROM staffroom_result WHERE assignment = ? AND held != ''"
     return dict(db.execute(query, [assignment]).fetchall())
-
-
-def has_graded_copy(course: Course, master: Master, student: str, key: str) -> bool:
-    """Whether autograded/ holds the notebooks of the result with this key, which each ends with."""
-    try:
-        for notebook in master.notebooks:
-            path = course.autograded(student, master.assignment) / f"{notebook.name}.ipynb"
-            with path.open("rb") as stream:
-                stream.seek(max(path.stat().st_size - 1024, 0))
-                if key.encode() not in stream.read():
-                    return False
-    except FileNotFoundError:
-        return False
-    return True
 
 
 @dataclass

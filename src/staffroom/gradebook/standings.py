@@ -5,13 +5,15 @@ from collections import defaultdict
 from datetime import UTC, datetime
 from typing import Any
 
-from staffroom.course import Course
-from staffroom.gradebook.record import has_graded_copy, recorded_keys
+from staffroom.course.folder import Course
+from staffroom.course.graded_copy import has_graded_copy
+from staffroom.course.submitted import read_submission
+from staffroom.gradebook.record import recorded_keys
 from staffroom.gradebook.store import Database
 from staffroom.model.master import Master
 from staffroom.model.result import Outcome
 from staffroom.model.standing import CellKey, Mark, Standing, Student
-from staffroom.model.submission import Rules, read_submission
+from staffroom.model.submission import Rules
 
 _CELLS_OF_ASSIGNMENT = """
     JOIN base_cell c ON c.id = t.cell_id JOIN notebook n ON n.id = c.notebook_id

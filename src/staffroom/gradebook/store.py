@@ -10,7 +10,7 @@ from datetime import UTC, datetime
 from pathlib import Path
 from typing import Any
 
-from staffroom.course import Course
+from staffroom.course.folder import Course
 from staffroom.model.errors import StaffroomError
 
 FORMAT_VERSION = 1

@@ -7,8 +7,8 @@ from importlib.metadata import requires
 from pathlib import Path
 
 import lowrank
-from staffroom.course import Course
-from staffroom.files import read_tree, zipped
+from staffroom.course.files import read_tree, zipped
+from staffroom.course.folder import Course
 from staffroom.model.submission import Rules
 
 SCRIPTS = ("setup.sh", "run_autograder")

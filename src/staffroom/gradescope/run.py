@@ -9,12 +9,13 @@ from pathlib import Path
 from typing import Any
 
 from staffroom import canary
-from staffroom.files import read_tree, write_atomically
+from staffroom.course.files import read_tree, write_atomically
+from staffroom.course.submitted import read_submission
 from staffroom.grading.grade import grade
 from staffroom.model.limits import Limits
 from staffroom.model.master import Master
 from staffroom.model.result import Result
-from staffroom.model.submission import Rules, read_submission
+from staffroom.model.submission import Rules
 from staffroom.sandbox.confine import missing_support
 from staffroom.sandbox.nursery import Nursery
 from staffroom.workers import modules_to_preload

@@ -14,7 +14,7 @@ from types import CodeType
 
 from lowrank.checks.outcome import CheckFailed, NotAttempted
 from lowrank.checks.runner import answers_from
-from staffroom.files import write_tree
+from staffroom.course.files import write_tree
 from staffroom.grading.outputs import Shown
 from staffroom.grading.session import Session
 from staffroom.model import pycode

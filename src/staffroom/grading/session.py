@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 from lowrank.checks.workspace import Reply
-from staffroom.files import write_tree
+from staffroom.course.files import write_tree
 from staffroom.grading.outputs import Shown, read_shown
 from staffroom.model.digests import Files
 from staffroom.model.errors import Held, StaffroomError

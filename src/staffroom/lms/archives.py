@@ -14,10 +14,10 @@ from datetime import datetime
 from functools import partial
 from pathlib import Path
 
-from staffroom.files import CLUTTER
+from staffroom.course.files import CLUTTER
+from staffroom.course.submitted import MAX_FILES, MAX_FOLDER_DEPTH
 from staffroom.model.errors import StaffroomError
 from staffroom.model.limits import MEGABYTE
-from staffroom.model.submission import MAX_FILES, MAX_FOLDER_DEPTH
 
 MAX_ENTRIES = 500_000
 MAX_DOWNLOAD_GB = 50

@@ -11,7 +11,8 @@ from zoneinfo import ZoneInfo
 import click
 from tqdm import tqdm
 
-from staffroom.course import Course
+from staffroom.course.folder import Course
+from staffroom.course.schedule import course_zone
 from staffroom.gradebook import assignments, store
 from staffroom.lms.archives import Unpacker, opened
 from staffroom.lms.directory import Directory, Matches
@@ -29,7 +30,6 @@ from staffroom.lms.shelf import (
 )
 from staffroom.model.digests import digest
 from staffroom.model.errors import StaffroomError
-from staffroom.schedule import course_zone
 
 
 def collect(

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from itertools import count
 
-from staffroom.course import Course
+from staffroom.course.folder import Course
 from staffroom.gradebook import students
 from staffroom.gradebook.store import Database
 from staffroom.lms.people import Person, spellings

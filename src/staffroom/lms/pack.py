@@ -7,8 +7,8 @@ from pathlib import Path
 import click
 
 from staffroom.attempts import collected
-from staffroom.course import Course
-from staffroom.files import write_atomically
+from staffroom.course.files import write_atomically
+from staffroom.course.folder import Course
 from staffroom.gradebook import assignments, store
 from staffroom.lms.downloads import PLAIN
 from staffroom.model.attempt import Collected

@@ -7,10 +7,10 @@ from dataclasses import dataclass
 from datetime import datetime
 from pathlib import Path
 
+from staffroom.course.spreadsheets import Row, Sheet, find_sheet, heading_key
 from staffroom.lms.downloads import PLAIN, clock_time
 from staffroom.lms.people import Person, split_name
 from staffroom.model.errors import StaffroomError
-from staffroom.spreadsheets import Row, Sheet, find_sheet, heading_key
 
 _ID_HEADINGS = {
     "lms": ("lms user id", "canvas id"),

@@ -6,8 +6,8 @@ from pathlib import Path
 from typing import Literal
 
 from staffroom.attempts import collected
-from staffroom.course import Course
-from staffroom.files import read_tree, write_atomically, write_tree
+from staffroom.course.files import read_tree, write_atomically, write_tree
+from staffroom.course.folder import Course
 from staffroom.gradebook import students
 from staffroom.gradebook.store import Database
 from staffroom.model.attempt import Collected

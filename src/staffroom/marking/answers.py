@@ -3,12 +3,12 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from staffroom.course.spreadsheets import format_number
 from staffroom.gradebook.marks import Field
 from staffroom.model.digests import digest
 from staffroom.model.exercises import Exercise, scored_exercises
 from staffroom.model.master import Master
 from staffroom.model.standing import Standing
-from staffroom.spreadsheets import format_number
 
 HEADINGS = ("student", "answer", "mark", "comment", "ticket")
 FOR_READING = "read-me"  # in place of a ticket

@@ -6,7 +6,8 @@ from pathlib import Path
 
 import click
 
-from staffroom.course import Course
+from staffroom.course.folder import Course
+from staffroom.course.spreadsheets import format_number, parse_number, read_sheet
 from staffroom.gradebook import assignments, store
 from staffroom.gradebook.marks import Entry, Field, enter_marks
 from staffroom.gradebook.standings import standings
@@ -14,7 +15,6 @@ from staffroom.marking.answers import FOR_READING, Answer, Ticket, fingerprint, 
 from staffroom.model.errors import StaffroomError
 from staffroom.model.master import Master
 from staffroom.model.standing import Standing
-from staffroom.spreadsheets import format_number, parse_number, read_sheet
 
 _FIELDS: tuple[Field, ...] = ("mark", "comment")
 

@@ -7,11 +7,12 @@ from pathlib import Path
 import click
 from traitlets.config import Config
 
-from staffroom.course import Course
-from staffroom.files import write_atomically
+from staffroom.course.files import write_atomically
+from staffroom.course.folder import Course
+from staffroom.course.graded_copy import GradedCell, read_graded_copy
+from staffroom.course.spreadsheets import format_number, sheet_bytes
 from staffroom.gradebook import assignments, store
 from staffroom.gradebook.standings import standings
-from staffroom.graded_copy import GradedCell, read_graded_copy
 from staffroom.marking.answers import FOR_READING, HEADINGS, Answer, questions
 from staffroom.marking.importing import Reader
 from staffroom.model.errors import StaffroomError
@@ -19,7 +20,6 @@ from staffroom.model.exercises import Exercise
 from staffroom.model.master import Master
 from staffroom.model.standing import CellKey, Standing
 from staffroom.release.markers import Markers
-from staffroom.spreadsheets import format_number, sheet_bytes
 
 MAX_ANSWER_CHARACTERS = 15_000  # an Excel cell holds 32,767 UTF-16 units
 

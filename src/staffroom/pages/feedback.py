@@ -6,10 +6,11 @@ from collections.abc import Sequence
 import click
 from tqdm import tqdm
 
-from staffroom.course import Course
-from staffroom.files import write_atomically
+from staffroom.course.files import write_atomically
+from staffroom.course.folder import Course
+from staffroom.course.graded_copy import read_graded_copy
+from staffroom.course.schedule import Schedule
 from staffroom.gradebook import assignments, store
-from staffroom.graded_copy import read_graded_copy
 from staffroom.model.errors import StaffroomError
 from staffroom.model.exercises import verdict_of
 from staffroom.model.master import Master
@@ -18,7 +19,6 @@ from staffroom.model.timestamps import TIMESTAMP_FILE
 from staffroom.pages.freshness import existing_pages, stamp
 from staffroom.pages.layout import Layout
 from staffroom.pages.render import render
-from staffroom.schedule import Schedule
 from staffroom.scores import Score, only, schedule_of, scores
 
 _FOR_THE_EXCHANGE = (TIMESTAMP_FILE, "submission_secret.txt")

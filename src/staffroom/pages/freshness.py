@@ -3,7 +3,7 @@
 import re
 from pathlib import Path
 
-from staffroom.course import Course
+from staffroom.course.folder import Course
 from staffroom.model.digests import digest
 from staffroom.model.master import Master
 from staffroom.scores import Score

@@ -9,7 +9,7 @@ from urllib.parse import unquote
 
 from markupsafe import Markup
 
-from staffroom.graded_copy import GradedCell
+from staffroom.course.graded_copy import GradedCell
 from staffroom.model.digests import Files
 from staffroom.model.exercises import Exercise, exercises_in, last_heading
 from staffroom.model.master import Cell, Notebook

@@ -2,8 +2,8 @@
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
+from staffroom.course.spreadsheets import format_number
 from staffroom.pages.markup import code, message, prose
-from staffroom.spreadsheets import format_number
 
 _TEMPLATES = Environment(
     loader=PackageLoader("staffroom.pages"),

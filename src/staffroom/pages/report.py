@@ -6,8 +6,8 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
-from staffroom.course import Course
-from staffroom.files import write_atomically
+from staffroom.course.files import write_atomically
+from staffroom.course.folder import Course
 from staffroom.gradebook import assignments, store
 from staffroom.model.errors import StaffroomError
 from staffroom.model.exercises import Exercise, scored_exercises

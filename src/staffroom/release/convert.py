@@ -15,12 +15,12 @@ from urllib.parse import quote
 
 import nbformat
 from nbgrader import preprocessors, utils
-from traitlets.config import Config, PyFileConfigLoader
+from traitlets.config import Config
 
-from staffroom.course import Course
+from staffroom.course.folder import Course
 from staffroom.model import pycode
 from staffroom.model.digests import digest
-from staffroom.model.errors import Refused, StaffroomError
+from staffroom.model.errors import Refused
 from staffroom.model.master import Cell, Master, Notebook
 from staffroom.release.cells import cell_faults, role_of
 from staffroom.release.exercises import link_exercises
@@ -28,32 +28,7 @@ from staffroom.release.markers import Markers
 
 _CELL_METADATA = ("nbgrader", "tags", "deletable", "editable", "jupyter", "slideshow")
 _GRADING_METADATA = ("grade", "grade_id", "locked", "points", "schema_version", "solution", "task")
-_FIXED_LAYOUT = {
-    **{
-        f"{step}_directory": step
-        for step in ("source", "release", "submitted", "autograded", "feedback")
-    },
-    "directory_structure": "{nbgrader_step}/{student_id}/{assignment_id}",
-}
 _QUIET = logging.Logger("nbgrader", logging.CRITICAL)
-
-
-def load_config(course: Course) -> Config:
-    """The course's nbgrader_config.py, whose markers, stubs, header and footer are honoured."""
-    path = course.root / "nbgrader_config.py"
-    try:
-        with chdir(course.root):
-            config = PyFileConfigLoader(str(path)).load_config() if path.exists() else Config()
-    except Exception as error:
-        raise StaffroomError(f"nbgrader_config.py fails: {error}. Mend it.") from error
-    fixed = {**_FIXED_LAYOUT, "db_url": f"sqlite:///{course.gradebook}"}
-    for name, usual in fixed.items():
-        if config.CourseDirectory.get(name, usual) not in (usual, "sqlite:///gradebook.db"):
-            raise StaffroomError(
-                f"nbgrader_config.py changes CourseDirectory.{name}, but staffroom works only "
-                "with nbgrader's usual folders and gradebook.db. Remove that line."
-            )
-    return config
 
 
 def read_master(course: Course, assignment: str, config: Config) -> Master:

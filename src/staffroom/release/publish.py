@@ -7,16 +7,17 @@ from pathlib import Path
 import click
 from traitlets.config import Config
 
-from staffroom.bank import read_bank
-from staffroom.course import Course
-from staffroom.files import read_tree, write_atomically, write_tree, zipped
+from staffroom.course.bank import read_bank
+from staffroom.course.files import read_tree, write_atomically, write_tree, zipped
+from staffroom.course.folder import Course
+from staffroom.course.nbgrader_settings import load_config
 from staffroom.gradebook import assignments, store
 from staffroom.model.digests import Files, digest_tree
 from staffroom.model.errors import Refused, StaffroomError
 from staffroom.model.master import Master
 from staffroom.model.submission import Rules, side_files
 from staffroom.release.bundle import support_files
-from staffroom.release.convert import load_config, read_master, released_notebook
+from staffroom.release.convert import read_master, released_notebook
 from staffroom.release.gate import grading_faults
 from staffroom.release.leaks import leaks
 from staffroom.release.markers import Markers

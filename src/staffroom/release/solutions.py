@@ -15,7 +15,7 @@ from jupyter_client.manager import AsyncKernelManager
 from nbclient import NotebookClient
 from nbclient.exceptions import CellTimeoutError, DeadKernelError
 
-from staffroom.files import write_tree
+from staffroom.course.files import write_tree
 from staffroom.model import pycode
 from staffroom.model.digests import Files, digest, digest_tree
 from staffroom.model.errors import Refused

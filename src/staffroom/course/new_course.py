@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from pathlib import Path
 
-from staffroom.course import Course
-from staffroom.files import read_tree, write_tree
+from staffroom.course.files import read_tree, write_tree
+from staffroom.course.folder import Course
 from staffroom.model.errors import StaffroomError
 
 _SETTINGS = ("course.toml", "nbgrader_config.py", ".gitignore")
@@ -23,7 +23,7 @@ Due dates, the late policy and grading limits are in `course.toml`.
 
 def _shipped() -> Course:
     """The lessons inside an installed package, or those of the checkout that this file is in."""
-    package = Path(__file__).parent
+    package = Path(__file__).parents[1]
     return Course(package / "lessons" if (package / "lessons").is_dir() else package.parents[1])
 
 

@@ -4,9 +4,9 @@ import json
 from dataclasses import dataclass
 from typing import Any
 
-from staffroom.course import Course
+from staffroom.course.folder import Course
 from staffroom.model.errors import StaffroomError
-from staffroom.model.master import Cell, Notebook
+from staffroom.model.master import Cell, Master, Notebook
 
 
 @dataclass(frozen=True)
@@ -44,3 +44,17 @@ def read_graded_copy(
         text, attachments = (cell["source"], cell.get("attachments", {})) if own else ("", {})
         graded.append(GradedCell(original, cell["cell_type"], "".join(text), attachments, outputs))
     return graded
+
+
+def has_graded_copy(course: Course, master: Master, student: str, key: str) -> bool:
+    """Whether autograded/ holds the notebooks of the result with this key, which each ends with."""
+    try:
+        for notebook in master.notebooks:
+            path = course.autograded(student, master.assignment) / f"{notebook.name}.ipynb"
+            with path.open("rb") as stream:
+                stream.seek(max(path.stat().st_size - 1024, 0))
+                if key.encode() not in stream.read():
+                    return False
+    except FileNotFoundError:
+        return False
+    return True

@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass
 
-from staffroom.course import Course
+from staffroom.course.folder import Course
 from staffroom.model.errors import Refused
 
 HEADER = re.compile(r"^# ?%%(.*)$", re.MULTILINE)

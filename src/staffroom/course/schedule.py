@@ -8,7 +8,7 @@ from datetime import datetime, timedelta
 from typing import Any, Literal
 from zoneinfo import ZoneInfo
 
-from staffroom.course import Course, choose
+from staffroom.course.folder import Course, choose
 from staffroom.model.dates import moment, zone_named
 from staffroom.model.errors import StaffroomError
 
