@@ -8,8 +8,8 @@ from statistics import geometric_mean, mean
 
 from benchmarks.measure import cell_scores, seconds, stock_course, with_class
 from staffroom.course.folder import Course
-from staffroom.sandbox.nursery import ONE_THREAD
-from staffroom.workers import usable_cores
+from staffroom.runners.local import usable_cores
+from staffroom.sandbox.launcher import ONE_THREAD
 
 CLASS = 100
 SAMPLE = 6  # the first six: one right, three partly right, one wrong and one blank

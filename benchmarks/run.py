@@ -11,7 +11,7 @@ from pathlib import Path
 from benchmarks import against_stock, otter, scale, students
 from benchmarks.measure import seconds
 from staffroom.course.new_course import create_course
-from staffroom.workers import usable_cores
+from staffroom.runners.local import usable_cores
 
 REPOSITORY = Path(__file__).parents[1]
 PARTS = {

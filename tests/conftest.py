@@ -1,19 +1,40 @@
 import json
 import os
 import shutil
-from contextlib import closing
+from contextlib import chdir, closing
 from dataclasses import replace
 
 import pytest
-from support import REPOSITORY, released_rules, staffroom, write_mini
+from click.testing import CliRunner
+from support import (
+    REPOSITORY,
+    RIGHT,
+    WRONG,
+    cell,
+    hand_in,
+    query,
+    released_rules,
+    save,
+    staffroom,
+    work,
+    write_mini,
+)
 
+from staffroom.cli import main
 from staffroom.model.limits import Limits
 from staffroom.model.submission import Submission
 from staffroom.sandbox.confine import missing_support
-from staffroom.sandbox.nursery import ONE_THREAD, Nursery
+from staffroom.sandbox.launcher import ONE_THREAD, Launcher
 
 # Tests run side by side, and BLAS threads that compete for cores are many times slower.
 os.environ.update(ONE_THREAD)
+
+FIGURE = """
+import matplotlib.pyplot as plt
+print("my own words")
+plt.plot([1, 3, 2])
+plt.show()
+"""
 
 
 @pytest.fixture(scope="session")
@@ -33,13 +54,13 @@ def course(released_mini, tmp_path):
 
 
 @pytest.fixture(scope="session")
-def nursery(released_mini):
-    with closing(Nursery("none" if missing_support() else "sandbox", [released_mini], [])) as warm:
+def launcher(released_mini):
+    with closing(Launcher("none" if missing_support() else "sandbox", [released_mini], [])) as warm:
         yield warm
 
 
 @pytest.fixture(scope="session")
-def grade(released_mini, nursery):
+def grade(released_mini, launcher):
     """Grade a notebook, or `{path: notebook or bytes}`, in this process. Takes limits too."""
     from staffroom.grading.grade import grade
 
@@ -47,6 +68,46 @@ def grade(released_mini, nursery):
         files = {"mini.ipynb": handed_in} if "cells" in handed_in else handed_in
         files = {p: f if isinstance(f, bytes) else json.dumps(f).encode() for p, f in files.items()}
         rules = replace(released_rules(root), limits=Limits(**limits))
-        return grade(rules, Submission(files), nursery)
+        return grade(rules, Submission(files), launcher)
 
     return graded
+
+
+@pytest.fixture(scope="session")
+def graded_mini(released_mini, tmp_path_factory):
+    """ada and 00123 are right and wrong, blank has no work, held no notebook, absent nothing."""
+    root = shutil.copytree(released_mini, tmp_path_factory.mktemp("graded") / "course")
+    document = work(root, RIGHT)
+    document["cells"] = [each for each in document["cells"] if each["id"] != "total-visible"]
+    path = save(
+        root / "submitted/ada/mini/mini.ipynb",
+        document | {"cells": [*document["cells"], cell(FIGURE)]},
+    )
+    (path.parent / "timestamp.txt").write_text("2027-02-06 12:00:00 UTC")
+    (path.parent / "submission_secret.txt").write_text("abc123")
+    chatty = "def centre(X):\n    print('given', X.shape)\n    return X - X.mean()"
+    hand_in(root, "00123", WRONG | {"centre": chatty, "why": '=1+1, "tidier"\nthan $x^2$'})
+    hand_in(root, "blank", {})
+    (hand_in(root, "canvas", RIGHT | {"why": ""}).parent / "late.txt").touch()
+    hand_in(root, "held").write_text("<html>my work</html>")
+    query(root, "INSERT INTO student (id) VALUES ('absent')")
+    staffroom(root, "autograde")
+    return root
+
+
+@pytest.fixture
+def graded(graded_mini, tmp_path):
+    return shutil.copytree(graded_mini, tmp_path / "course")
+
+
+@pytest.fixture
+def command(graded):
+    """Run a command on `graded` in this process, which is quicker, and return all it printed."""
+
+    def run(*arguments, fails=False):
+        with chdir(graded):
+            done = CliRunner().invoke(main, list(map(str, arguments)), catch_exceptions=False)
+        assert bool(done.exit_code) == fails, done.output
+        return done.output
+
+    return run

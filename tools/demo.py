@@ -8,9 +8,9 @@ from pathlib import Path
 
 from staffroom.course.folder import Course
 from staffroom.gradebook import assignments, store
-from staffroom.gradebook.standings import standings
 from staffroom.model.master import Master
 from staffroom.model.standing import Standing
+from staffroom.results.standings import standings
 from staffroom.sandbox.confine import missing_support
 from tools.simulate import Work, simulate_messy
 

@@ -15,7 +15,7 @@ from staffroom.course.nbgrader_settings import load_config
 from staffroom.model.filled_in import solved
 from staffroom.model.submission import Rules, Submission
 from staffroom.release.convert import read_master
-from staffroom.workers import LocalWorkers
+from staffroom.runners.local import LocalWorkers
 
 OPERATORS = {
     ast.Add: ast.Sub,

@@ -51,18 +51,20 @@ def draw_work(master: Master, bank: list[Answer], kind: str, rng: random.Random)
     (notebook,) = master.notebooks
     answers, right = {}, set()
     for cell in notebook.with_role("answer"):
-        (fate,) = rng.choices(("right", "wrong", "blank"), PROFILES[kind])
+        (verdict,) = rng.choices(("right", "wrong", "blank"), PROFILES[kind])
         own = [
-            a.source for a in bank if a.exercise == cell.exercise and a.right == (fate == "right")
+            a.source
+            for a in bank
+            if a.exercise == cell.exercise and a.right == (verdict == "right")
         ]
-        if fate == "right":
+        if verdict == "right":
             own.append("\n".join(x for x in cell.source.split("\n") if " SOLUTION" not in x))
             right.add(cell.exercise)
-        if cell.type != "code" and fate != "blank":
+        if cell.type != "code" and verdict != "blank":
             answers[cell.grade_id] = (
                 f"A simulated answer, number {rng.randrange(10**6)}: $X = U S V^\\top$."
             )
-        elif own and fate != "blank":
+        elif own and verdict != "blank":
             answers[cell.grade_id] = rng.choice(own)
     document = json.loads(fill_in(notebook, answers))
     document["metadata"]["simulated"] = rng.randrange(10**9)

@@ -7,7 +7,7 @@ import sys
 import pytest
 from support import FULL, NOTHING, RIGHT, WRONG, find, graded_copy, insert, points, work
 
-from staffroom.workers import usable_cores
+from staffroom.runners.local import usable_cores
 
 NO_CENTRE = FULL | {"centre-visible": 0, "centre-hidden": 0}
 QUICK = {"cell_seconds": 0.4, "check_seconds": 0.4, "memory_mb": 200}

@@ -15,18 +15,18 @@ from staffroom.grading.grade import grade
 from staffroom.model.errors import Refused
 from staffroom.release.convert import read_master
 from staffroom.release.publish import gate_faults
-from staffroom.workers import Pool
+from staffroom.runners.pool import Pool
 
 SOLUTION_LINE = "return X - X.mean(axis=0, keepdims=True)"
 
 
 @pytest.fixture
-def faults(course, nursery):
+def faults(course, launcher):
     """All that the gate says of this master, in the course as it now stands."""
 
     def submit(rules, submission):
         future = Future()
-        future.set_result(grade(rules, submission, nursery))
+        future.set_result(grade(rules, submission, launcher))
         return future
 
     def of(master):

@@ -14,7 +14,7 @@ from staffroom.course.schedule import read_schedule
 from staffroom.gradebook import assignments, store
 from staffroom.model.dates import moment
 from staffroom.model.limits import Limits
-from staffroom.scores import scores
+from staffroom.results.scores import scores
 
 NEW_YORK = ZoneInfo("America/New_York")
 ZONE = 'timezone = "America/New_York"\n'

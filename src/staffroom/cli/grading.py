@@ -25,10 +25,11 @@ def autograde(
     scheduler: str | None,
 ) -> None:
     """Grade submitted/ into autograded/ and gradebook.db."""
-    from staffroom.autograde import autograde
-    from staffroom.cluster import ClusterWorkers
+    from staffroom.results.autograde import autograde
+    from staffroom.runners.cluster import ClusterWorkers
+    from staffroom.runners.local import LocalWorkers
+    from staffroom.runners.pool import Workers
     from staffroom.sandbox.confine import Isolation
-    from staffroom.workers import LocalWorkers, Workers
 
     course = Course.here()
     isolation: Isolation = "none" if no_sandbox else "sandbox"

@@ -50,8 +50,8 @@ def export(
     missing_zero: bool,
 ) -> None:
     """Write grades as CSV, or into the LMS's own file."""
-    from staffroom.export import export_table
     from staffroom.lms.fill import Choices, fill
+    from staffroom.results.export import export_table
 
     if output and output.suffix.lower() in (".db", ".toml", ".ipynb", ".py", ".zip", ".xlsx"):
         raise click.BadParameter("the grades are a CSV file, so end it in .csv.", param_hint="-o")
@@ -69,7 +69,7 @@ def export(
 @click.option("-o", "--output", type=_new_file, help="[default: ASSIGNMENT-feedback.zip]")
 def pack(assignment: str, output: Path | None) -> None:
     """Zip the feedback pages for upload to the LMS."""
-    from staffroom.lms.pack import pack
+    from staffroom.pages.pack import pack
 
     if output and output.suffix.lower() != ".zip":
         raise click.BadParameter("the feedback is a zip, so end it in .zip.", param_hint="-o")

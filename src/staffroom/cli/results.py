@@ -17,7 +17,7 @@ _students = click.option(
 @click.option("--all", "everyone", is_flag=True, help="List every student of a large class.")
 def status(assignments: tuple[str, ...], students: tuple[str, ...], everyone: bool) -> None:
     """Show who is graded, waiting for marks, held or missing, and why."""
-    from staffroom.status import show_status
+    from staffroom.results.status import show_status
 
     show_status(Course.here(), assignments, students, everyone)
 

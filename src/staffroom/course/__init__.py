@@ -1,1 +1,1 @@
-"""A course on disk: its folders, course.toml, nbgrader's settings and the files that people save."""
+"""A course on disk: its folders, course.toml, nbgrader's settings and people's files."""

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from staffroom.course.files import CLUTTER
 from staffroom.model.limits import MEGABYTE, Limits
+from staffroom.model.submission import Submission
 from staffroom.model.timestamps import TIMESTAMP_FILE
 
 MAX_FILES = 2000

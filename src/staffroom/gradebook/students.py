@@ -5,6 +5,7 @@ from collections.abc import Iterable, Mapping
 from typing import Any
 
 from staffroom.gradebook.store import Database, ensure, transaction
+from staffroom.model.attempt import Collected
 from staffroom.model.standing import Student
 
 Alias = tuple[str, str, str]  # a kind of id, its value, and the student
@@ -28,10 +29,11 @@ def save(db: Database, students: Iterable[Student], known_as: Iterable[Alias]) -
         db.executemany("INSERT OR REPLACE INTO staffroom_alias VALUES (?, ?, ?)", known_as)
 
 
-def collected(db: Database, assignment: str) -> dict[str, dict[str, Any]]:
+def collected(db: Database, assignment: str) -> dict[str, Collected]:
     """What is known of the attempt in submitted/, by student."""
     query = "SELECT student, attempt FROM staffroom_collected WHERE assignment = ?"
-    return {student: json.loads(attempt) for student, attempt in db.execute(query, [assignment])}
+    rows = db.execute(query, [assignment])
+    return {student: Collected(**json.loads(attempt)) for student, attempt in rows}
 
 
 def save_collected(db: Database, assignment: str, attempts: Mapping[str, dict[str, Any]]) -> None:

@@ -8,7 +8,6 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from staffroom import canary
 from staffroom.course.files import read_tree, write_atomically
 from staffroom.course.submitted import read_submission
 from staffroom.grading.grade import grade
@@ -16,9 +15,10 @@ from staffroom.model.limits import Limits
 from staffroom.model.master import Master
 from staffroom.model.result import Result
 from staffroom.model.submission import Rules
+from staffroom.runners import canary
+from staffroom.runners.pool import modules_to_preload
 from staffroom.sandbox.confine import missing_support
-from staffroom.sandbox.nursery import Nursery
-from staffroom.workers import modules_to_preload
+from staffroom.sandbox.launcher import Launcher
 
 MAX_SECONDS = 480  # Gradescope allows ten minutes by default
 
@@ -62,9 +62,9 @@ def main(root: Path) -> None:
     # Without Landlock, the student's code runs as `nobody`, whom this shuts out.
     root.chmod(0o700)
     isolation: Any = "nobody" if missing_support() and os.geteuid() == 0 else "sandbox"
-    with closing(Nursery(isolation, [root], modules_to_preload([master]))) as nursery:
-        canary.require_full_marks(master, grade(rules, canary.solution(master), nursery))
-        result = grade(rules, read_submission(root / "submission", limits), nursery)
+    with closing(Launcher(isolation, [root], modules_to_preload([master]))) as launcher:
+        canary.require_full_marks(master, grade(rules, canary.solution(master), launcher))
+        result = grade(rules, read_submission(root / "submission", limits), launcher)
     write_atomically(root / "results/results.json", json.dumps(results(master, result)).encode())
 
 

@@ -14,7 +14,7 @@ from staffroom.model.digests import Files
 from staffroom.model.master import Cell, Notebook
 from staffroom.model.result import Outcome
 from staffroom.model.submission import Rules
-from staffroom.sandbox.nursery import Nursery
+from staffroom.sandbox.launcher import Launcher
 
 
 @dataclass
@@ -38,7 +38,7 @@ def _to_run(pieces: Sequence[Piece]) -> list[Piece]:
     return running[::-1]
 
 
-def _hello(pieces: Sequence[Piece], notebook: Notebook) -> dict[str, Any]:
+def _setup(pieces: Sequence[Piece], notebook: Notebook) -> dict[str, Any]:
     """What the child's `Shadows` and `Patches` must know: names, and never code."""
     solutions = [cell.source for cell in notebook.with_role("answer") if cell.type == "code"]
     own_statements = (s for source in solutions for s in pycode.statements(source))
@@ -74,13 +74,13 @@ def _hello(pieces: Sequence[Piece], notebook: Notebook) -> dict[str, Any]:
 
 
 def execute(
-    pieces: Sequence[Piece], notebook: Notebook, files: Files, rules: Rules, nursery: Nursery
+    pieces: Sequence[Piece], notebook: Notebook, files: Files, rules: Rules, launcher: Launcher
 ) -> Run:
     run, pieces = Run(), _to_run(pieces)
-    hello = _hello(pieces, notebook)
+    setup = _setup(pieces, notebook)
     tests = [(i, p.master) for i, p in enumerate(pieces) if p.master and p.role == "test"]
     answers = {p.master.exercise: p for p in pieces if p.master and p.role == "answer"}
-    with closing(Session(nursery, {**files, **rules.files}, rules.limits, hello)) as session:
+    with closing(Session(launcher, {**files, **rules.files}, rules.limits, setup)) as session:
         for piece in pieces:
             if piece.master and piece.role == "test":
                 outcome, run.shown[piece] = judge.score(piece.master, session, rules.files)

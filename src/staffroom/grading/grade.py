@@ -13,10 +13,10 @@ from staffroom.model.master import Notebook
 from staffroom.model.result import GradedNotebook, Outcome, Result
 from staffroom.model.submission import Rules, Submission
 from staffroom.model.timestamps import TIMESTAMP_FILE
-from staffroom.sandbox.nursery import Nursery
+from staffroom.sandbox.launcher import Launcher
 
 
-def grade(rules: Rules, submission: Submission, nursery: Nursery) -> Result:
+def grade(rules: Rules, submission: Submission, launcher: Launcher) -> Result:
     try:
         _require_timestamp(submission)
         found = locate(submission, rules.master, rules.limits)
@@ -24,7 +24,7 @@ def grade(rules: Rules, submission: Submission, nursery: Nursery) -> Result:
         for notebook in rules.master.notebooks:
             here = found[notebook.name]
             pieces = here.rebuilt.pieces
-            run = _run(here, notebook, rules, submission, nursery)
+            run = _run(here, notebook, rules, submission, launcher)
             cap_outputs(run, rules.limits.output_mb * MEGABYTE)
             notebooks[notebook.name] = GradedNotebook(
                 to_ipynb(pieces, notebook, run, key),
@@ -56,7 +56,7 @@ def _require_timestamp(submission: Submission) -> None:
 
 
 def _run(
-    found: Found, notebook: Notebook, rules: Rules, submission: Submission, nursery: Nursery
+    found: Found, notebook: Notebook, rules: Rules, submission: Submission, launcher: Launcher
 ) -> Run:
     if not found.path:
         absent = Outcome("blank", 0, "This notebook was not handed in.")
@@ -69,7 +69,7 @@ def _run(
                 f"its code names `{path}`, which {why}. Replace that file, or raise the limit."
             )
     return execute(
-        pieces, notebook, _own_files(submission, found.path, rules.files), rules, nursery
+        pieces, notebook, _own_files(submission, found.path, rules.files), rules, launcher
     )
 
 

@@ -12,7 +12,7 @@ from staffroom.grading.outputs import Shown, read_shown
 from staffroom.model.digests import Files
 from staffroom.model.errors import Held, StaffroomError
 from staffroom.model.limits import MEGABYTE, Limits
-from staffroom.sandbox.nursery import Nursery
+from staffroom.sandbox.launcher import Launcher
 from staffroom.sandbox.supervisor import Child, Crashed, OutOfMemory, Stopped
 
 MAX_RESTARTS = 100
@@ -24,9 +24,9 @@ class Session:
     """Also the `Workspace` through which checks reach the student's functions."""
 
     def __init__(
-        self, nursery: Nursery, files: Files, limits: Limits, hello: dict[str, Any]
+        self, launcher: Launcher, files: Files, limits: Limits, setup: dict[str, Any]
     ) -> None:
-        self._nursery, self._files, self._limits, self._hello = nursery, files, limits, hello
+        self._launcher, self._files, self._limits, self._setup = launcher, files, limits, setup
         self._child: Child | None = None
         self._history: list[dict[str, Any]] = []
         self._spent, self._restarts = 0.0, 0
@@ -51,9 +51,9 @@ class Session:
         if self._child:
             return self._child
         self._restarts += 1
-        self._scratch = Path(tempfile.mkdtemp(dir=self._nursery.folder))
+        self._scratch = Path(tempfile.mkdtemp(dir=self._launcher.folder))
         write_tree(self._scratch, self._files)
-        self._child = Child(self._nursery, self._scratch, limits, **self._hello)
+        self._child = Child(self._launcher, self._scratch, limits, **self._setup)
         for request in self._history:
             try:
                 self._child.begin(limits.cell_seconds)
@@ -96,7 +96,7 @@ class Session:
             raise OutOfMemory(self._limits)
         if "[Errno 28]" in error and shutil.disk_usage(self._scratch).free < MEGABYTE:
             raise StaffroomError(
-                f"The disk that holds {self._nursery.folder.parent} is full. Free some space, "
+                f"The disk that holds {self._launcher.folder.parent} is full. Free some space, "
                 "then run the command again."
             )
 

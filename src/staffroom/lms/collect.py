@@ -18,16 +18,16 @@ from staffroom.lms.archives import Unpacker, opened
 from staffroom.lms.directory import Directory, Matches
 from staffroom.lms.downloads import Attempt, Download, sort_download
 from staffroom.lms.enrol import enrol
-from staffroom.lms.people import Person, safe_name
-from staffroom.lms.rosters import Roster, read_roster
-from staffroom.lms.shelf import (
+from staffroom.lms.filing import (
     RECEIPT_FILE,
+    AttemptStore,
     Collected,
-    Shelf,
     as_uploaded,
     unmatched_folder,
     work_digest,
 )
+from staffroom.lms.people import Person, safe_name
+from staffroom.lms.rosters import Roster, read_roster
 from staffroom.model.digests import digest
 from staffroom.model.errors import StaffroomError
 
@@ -59,11 +59,11 @@ def collect(
             _take_times(download, roster)
         matches = enrol(directory, download, roster, settled)
         directory.save(db)
-        run = _Run(Shelf(course, db, name), download, zone, path.stat().st_mtime, notes)
+        run = _Run(AttemptStore(course, db, name), download, zone, path.stat().st_mtime, notes)
         try:
             run.file_all(matches)
         finally:
-            run.shelf.save()
+            run.attempt_store.save()
     click.echo(run.summary(matches))
 
 
@@ -75,7 +75,7 @@ def _take_times(download: Download, worksheet: Roster) -> None:
 
 @dataclass
 class _Run:
-    shelf: Shelf
+    attempt_store: AttemptStore
     download: Download
     zone: ZoneInfo | None
     downloaded: float
@@ -83,11 +83,11 @@ class _Run:
     counts: Counter[str] = field(default_factory=Counter)
 
     def file_all(self, matches: Matches) -> None:
-        shelf, system = self.shelf, self.download.system
+        attempt_store, system = self.attempt_store, self.download.system
         owners = {p.label: student for p, student in matches.found.items()}
-        for student, current in list(shelf.current.items()):
+        for student, current in list(attempt_store.current.items()):
             if current.system == system and owners.get(current.owner, student) != student:
-                shelf.withdraw(student, owners[current.owner])
+                attempt_store.withdraw(student, owners[current.owner])
                 self.notes.append(f"{owners[current.owner]}: has the work that was {student}'s")
         for person in tqdm(self.download.attempts, unit="student", disable=None, leave=False):
             if person in matches.found:
@@ -95,11 +95,12 @@ class _Run:
             else:
                 self._set_aside(person)
         if strays := self.download.strays:
-            files = Unpacker(shelf.course.limits.files_mb, self.notes).unpack(strays)
+            files = Unpacker(attempt_store.course.limits.files_mb, self.notes).unpack(strays)
             folder = (
-                unmatched_folder(shelf.course, shelf.assignment) / f"other-{work_digest(files)}"
+                unmatched_folder(attempt_store.course, attempt_store.assignment)
+                / f"other-{work_digest(files)}"
             )
-            shelf.write(folder, files)
+            attempt_store.write(folder, files)
             for top in sorted({entry.parts[0] for entry in strays}):
                 self.notes.append(f"`{top}` names no student; kept in {self._shown(folder)}")
 
@@ -108,10 +109,10 @@ class _Run:
         for attempt in reversed(attempts):
             latest = attempt is attempts[-1]
             facts, files = self._read(person, attempt, student)
-            fate = self.shelf.place(student, facts, files, latest=latest)
+            placement = self.attempt_store.place(student, facts, files, latest=latest)
             if latest:
-                self.counts[fate] += 1
-                if fate == "older":
+                self.counts[placement] += 1
+                if placement == "older":
                     self.notes.append(f"{student}: has later work; this is kept in attempts/")
             worked = any(".ipynb" in name for name in files)
             if worked and bare:
@@ -120,27 +121,27 @@ class _Run:
                 )
             bare = not worked and (latest or bare)
         if (waiting := self._aside(person)).is_dir():
-            current = self.shelf.current.get(student)
+            current = self.attempt_store.current.get(student)
             for folder in waiting.iterdir():
                 if folder.is_dir() and not (current and current.digest == folder.name):
-                    self.shelf.keep(student, folder)
+                    self.attempt_store.keep(student, folder)
             shutil.rmtree(waiting)
 
     def _set_aside(self, person: Person) -> None:
         self.counts["unmatched"] += 1
         for attempt in self.download.attempts[person]:
             facts, files = self._read(person, attempt, str(person))
-            self.shelf.write(self._aside(person) / facts.digest, files | facts.marks)
+            self.attempt_store.write(self._aside(person) / facts.digest, files | facts.marks)
 
     def _aside(self, person: Person) -> Path:
         name = safe_name(person.label)
         name += "" if name == person.label else f"-{digest([person.label])[:6]}"
-        return unmatched_folder(self.shelf.course, self.shelf.assignment) / name
+        return unmatched_folder(self.attempt_store.course, self.attempt_store.assignment) / name
 
     def _read(
         self, person: Person, attempt: Attempt, who: str
     ) -> tuple[Collected, dict[str, bytes]]:
-        unpacker = Unpacker(self.shelf.course.limits.files_mb)
+        unpacker = Unpacker(self.attempt_store.course.limits.files_mb)
         files = as_uploaded(unpacker.unpack(attempt.entries))
         self.notes += [f"{who}: {note}" for note in unpacker.notes]
         if attempt.receipt:
@@ -164,10 +165,10 @@ class _Run:
         return facts, files
 
     def _shown(self, folder: Path) -> str:
-        return f"{folder.relative_to(self.shelf.course.root).as_posix()}/"
+        return f"{folder.relative_to(self.attempt_store.course.root).as_posix()}/"
 
     def summary(self, matches: Matches) -> str:
-        counts, name, download = self.counts, self.shelf.assignment, self.download
+        counts, name, download = self.counts, self.attempt_store.assignment, self.download
         fates = ["new", "updated", "unchanged", *["older"] * bool(counts["older"]), "unmatched"]
         lines = [
             f"{name}: {download.system} download: " + ", ".join(f"{counts[f]} {f}" for f in fates)
@@ -185,7 +186,7 @@ class _Run:
                 "`--match ID=STUDENT`: ID as in the download, and STUDENT a student's id, "
                 "username or email address, or a new id."
             )
-        untimed = [c for c in self.shelf.current.values() if c.lacks_time]
+        untimed = [c for c in self.attempt_store.current.values() if c.lacks_time]
         if any(current.clock for current in untimed):
             lines.append(
                 f"{download.system} names no time zone, so no hand-in times were recorded. Put the "

@@ -9,19 +9,19 @@ from pathlib import Path
 
 import click
 
-from staffroom.attempts import collected
 from staffroom.course.files import write_atomically
 from staffroom.course.folder import Course
 from staffroom.course.spreadsheets import format_number, parse_number
 from staffroom.gradebook import assignments, store
+from staffroom.gradebook.students import collected
 from staffroom.lms.columns import find_column, no_column, scale_factor
 from staffroom.lms.directory import Directory
+from staffroom.lms.filing import unmatched_folder
 from staffroom.lms.people import Person
 from staffroom.lms.rosters import GradeColumn, Roster, read_roster
-from staffroom.lms.shelf import unmatched_folder
 from staffroom.model.errors import StaffroomError
 from staffroom.model.master import Master
-from staffroom.scores import Lateness, Score, scores
+from staffroom.results.scores import Lateness, Score, scores
 
 _NO_GRADE_YET = re.compile(r"-*|needs (grading|marking).*|in progress.*", re.IGNORECASE)
 

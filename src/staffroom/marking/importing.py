@@ -10,11 +10,11 @@ from staffroom.course.folder import Course
 from staffroom.course.spreadsheets import format_number, parse_number, read_sheet
 from staffroom.gradebook import assignments, store
 from staffroom.gradebook.marks import Entry, Field, enter_marks
-from staffroom.gradebook.standings import standings
 from staffroom.marking.answers import FOR_READING, Answer, Ticket, fingerprint, questions
 from staffroom.model.errors import StaffroomError
 from staffroom.model.master import Master
 from staffroom.model.standing import Standing
+from staffroom.results.standings import standings
 
 _FIELDS: tuple[Field, ...] = ("mark", "comment")
 

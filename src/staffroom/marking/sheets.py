@@ -12,7 +12,6 @@ from staffroom.course.folder import Course
 from staffroom.course.graded_copy import GradedCell, read_graded_copy
 from staffroom.course.spreadsheets import format_number, sheet_bytes
 from staffroom.gradebook import assignments, store
-from staffroom.gradebook.standings import standings
 from staffroom.marking.answers import FOR_READING, HEADINGS, Answer, questions
 from staffroom.marking.importing import Reader
 from staffroom.model.errors import StaffroomError
@@ -20,6 +19,7 @@ from staffroom.model.exercises import Exercise
 from staffroom.model.master import Master
 from staffroom.model.standing import CellKey, Standing
 from staffroom.release.markers import Markers
+from staffroom.results.standings import standings
 
 MAX_ANSWER_CHARACTERS = 15_000  # an Excel cell holds 32,767 UTF-16 units
 

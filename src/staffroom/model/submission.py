@@ -1,21 +1,16 @@
 """Read one folder of submitted/ into bytes, and name the result that it should get."""
 
-import sys
 from dataclasses import dataclass, field
 from datetime import datetime
-from functools import cache, cached_property
-from importlib.metadata import version
-from pathlib import Path
+from functools import cached_property
 
-import lowrank
-from staffroom.course.files import read_tree
 from staffroom.course.folder import Course
+from staffroom.course.sources import side_files
 from staffroom.model.digests import Files, digest, digest_tree
 from staffroom.model.limits import Limits
 from staffroom.model.master import Master
 from staffroom.model.timestamps import TIMESTAMP_FILE, parse_timestamp
-
-_LIBRARIES = ("numpy", "scipy", "scikit-learn", "pandas", "matplotlib", "ipython")
+from staffroom.runners.fingerprint import environment
 
 
 @dataclass(frozen=True)
@@ -26,29 +21,6 @@ class Submission:
     @property
     def timestamp(self) -> datetime | None:
         return parse_timestamp(self.files.get(TIMESTAMP_FILE, b"").decode("utf-8-sig"))
-
-
-@cache
-def environment() -> dict[str, str]:
-    """The code and libraries that decide a score, each with its version or digest."""
-    package = Path(__file__).parent
-    grader = {
-        path.relative_to(package).as_posix(): path.read_bytes()
-        for pattern in ("grading/*.py", "sandbox/*.py", "pycode.py")
-        for path in package.glob(pattern)
-    }
-    return {
-        "python": f"{sys.version_info.major}.{sys.version_info.minor}",
-        "staffroom": digest_tree(grader)[:12],
-        "lowrank": digest_tree(read_tree(Path(lowrank.__file__).parent))[:12],
-        **{name: version(name) for name in _LIBRARIES},
-    }
-
-
-def side_files(course: Course, assignment: str) -> dict[str, bytes]:
-    """What source/<assignment>/ supplies beside its notebooks."""
-    files = read_tree(course.source(assignment))
-    return {name: files[name] for name in files if "/" in name or not name.endswith(".ipynb")}
 
 
 @dataclass(frozen=True)

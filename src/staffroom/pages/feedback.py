@@ -10,16 +10,16 @@ from staffroom.course.files import write_atomically
 from staffroom.course.folder import Course
 from staffroom.course.graded_copy import read_graded_copy
 from staffroom.course.schedule import Schedule
+from staffroom.course.sources import side_files
 from staffroom.gradebook import assignments, store
 from staffroom.model.errors import StaffroomError
 from staffroom.model.exercises import verdict_of
 from staffroom.model.master import Master
-from staffroom.model.submission import side_files
 from staffroom.model.timestamps import TIMESTAMP_FILE
-from staffroom.pages.freshness import existing_pages, stamp
 from staffroom.pages.layout import Layout
 from staffroom.pages.render import render
-from staffroom.scores import Score, only, schedule_of, scores
+from staffroom.results.freshness import existing_pages, stamp
+from staffroom.results.scores import Score, only, schedule_of, scores
 
 _FOR_THE_EXCHANGE = (TIMESTAMP_FILE, "submission_secret.txt")
 _REMARKS = {

@@ -14,7 +14,7 @@ from staffroom.model.exercises import Exercise, scored_exercises
 from staffroom.model.master import Master
 from staffroom.model.standing import Standing
 from staffroom.pages.render import render
-from staffroom.scores import Score, scores
+from staffroom.results.scores import Score, scores
 
 BINS = 10
 MAX_MISTAKES = 15

@@ -1,16 +1,16 @@
-"""Grade the solution, the untouched release and every answer in the bank, and expect the right marks."""
+"""Grade the solution, the untouched release and the bank, and expect the right marks."""
 
 import ast
 from collections.abc import Iterator
 
-from staffroom.canary import solution, solution_faults
 from staffroom.course.bank import Answer
 from staffroom.model import pycode
 from staffroom.model.filled_in import fill_in, solved
 from staffroom.model.master import Cell, Master
 from staffroom.model.result import Outcome, Result
 from staffroom.model.submission import Rules, Submission
-from staffroom.workers import Pool
+from staffroom.runners.canary import solution, solution_faults
+from staffroom.runners.pool import Pool
 
 MIN_RIGHT, MIN_WRONG = 2, 4
 
@@ -30,7 +30,7 @@ def _bank_faults(master: Master, bank: list[Answer]) -> Iterator[str]:
     folder = f"answers/{master.assignment}"
     tested = {cell.exercise for cell in cells if cell.role == "test"}
     for exercise in sorted({answer.exercise for answer in bank} - tested):
-        yield f"{folder}/{exercise}.py: no tested answer cell has that grade id. Rename or remove it."
+        yield f"{folder}/{exercise}.py: no tested answer has that grade id. Rename or remove it."
     judged = {cell.exercise for cell in cells if cell.judged}
     for cell in cells:
         if cell.role == "answer" and cell.exercise in judged and (solution := _shape(cell.source)):
@@ -40,7 +40,8 @@ def _bank_faults(master: Master, bank: list[Answer]) -> Iterator[str]:
             if right < MIN_RIGHT or wrong < MIN_WRONG:
                 yield (
                     f"cell `{cell.grade_id}`: {folder}/{cell.grade_id}.py needs {MIN_RIGHT} right "
-                    f"answers unlike the solution and {MIN_WRONG} wrong ones, and has {right} and {wrong}."
+                    f"answers unlike the solution and {MIN_WRONG} wrong ones, "
+                    f"and has {right} and {wrong}."
                 )
 
 

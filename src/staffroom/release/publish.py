@@ -11,19 +11,21 @@ from staffroom.course.bank import read_bank
 from staffroom.course.files import read_tree, write_atomically, write_tree, zipped
 from staffroom.course.folder import Course
 from staffroom.course.nbgrader_settings import load_config
+from staffroom.course.sources import side_files
 from staffroom.gradebook import assignments, store
 from staffroom.model.digests import Files, digest_tree
 from staffroom.model.errors import Refused, StaffroomError
 from staffroom.model.master import Master
-from staffroom.model.submission import Rules, side_files
+from staffroom.model.submission import Rules
 from staffroom.release.bundle import support_files
 from staffroom.release.convert import read_master, released_notebook
 from staffroom.release.gate import grading_faults
 from staffroom.release.leaks import leaks
 from staffroom.release.markers import Markers
 from staffroom.release.solutions import is_current, worked_notebook
+from staffroom.runners.local import LocalWorkers
+from staffroom.runners.pool import Pool
 from staffroom.sandbox.confine import missing_support
-from staffroom.workers import LocalWorkers, Pool
 
 _FOR_RELEASE_ONLY = "autotests.yml"
 

@@ -29,8 +29,8 @@ _INSTRUCTORS = ("provided", "test")
 
 def serve(channel: socket.socket, shell: Shell, confinement: Confinement) -> None:
     requests = _requests(channel)
-    hello = next(requests)
-    scratch, limits = Path(hello.pop("scratch")), Limits(**hello.pop("limits"))
+    setup = next(requests)
+    scratch, limits = Path(setup.pop("scratch")), Limits(**setup.pop("limits"))
     os.chdir(scratch)
     tempfile.tempdir = str(scratch)
     os.environ.update(HOME=str(scratch), TMPDIR=str(scratch))
@@ -44,7 +44,7 @@ def serve(channel: socket.socket, shell: Shell, confinement: Confinement) -> Non
         os.dup2(quiet, descriptor)
     sys.path.insert(0, "")
     shell.capture = Capture(limits.output_mb * MEGABYTE)
-    child = _Child(channel, shell, **hello)
+    child = _Child(channel, shell, **setup)
     for request in requests:
         child.send("done", getattr(child, request.pop("do"))(**request))
 

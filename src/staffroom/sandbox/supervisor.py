@@ -16,7 +16,7 @@ import psutil
 from staffroom.model.errors import StaffroomError
 from staffroom.model.limits import MEGABYTE, Limits
 from staffroom.sandbox import wire
-from staffroom.sandbox.nursery import Nursery
+from staffroom.sandbox.launcher import Launcher
 
 TICK_SECONDS = 0.1
 MAX_SCRATCH_FILES = 10_000
@@ -41,15 +41,15 @@ class OutOfMemory(Stopped):
 class Child:
     """`spent` counts processor time and sleep, so a busy machine costs the student nothing."""
 
-    def __init__(self, nursery: Nursery, scratch: Path, limits: Limits, **hello: Any) -> None:
-        self._pid, self._channel, self._end = nursery.spawn()
+    def __init__(self, launcher: Launcher, scratch: Path, limits: Limits, **setup: Any) -> None:
+        self._pid, self._channel, self._end = launcher.spawn()
         self._scratch, self._limits = scratch, limits
         self._unpacker = wire.unpacker()
         self._selector = selectors.DefaultSelector()
         self._listener: Any = None
         self._alone = True
         try:
-            self._greet({"scratch": str(scratch), "limits": asdict(limits), **hello})
+            self._send_setup({"scratch": str(scratch), "limits": asdict(limits), **setup})
         except (OSError, EOFError, psutil.Error) as error:
             self.close()
             raise StaffroomError(
@@ -57,8 +57,8 @@ class Child:
                 "memory, then run the command again."
             ) from error
 
-    def _greet(self, hello: dict[str, Any]) -> None:
-        self._channel.sendall(wire.pack(hello))
+    def _send_setup(self, setup: dict[str, Any]) -> None:
+        self._channel.sendall(wire.pack(setup))
         if hasattr(socket, "recv_fds"):
             ready, descriptors, *_ = socket.recv_fds(self._channel, 1, 1)
         else:

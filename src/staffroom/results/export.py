@@ -12,7 +12,7 @@ from staffroom.course.spreadsheets import Value, sheet_bytes
 from staffroom.gradebook import assignments, store
 from staffroom.model.exercises import Exercise, scored_exercises
 from staffroom.model.master import Master
-from staffroom.scores import Score, scores
+from staffroom.results.scores import Score, scores
 
 _HEADINGS = [
     "assignment",

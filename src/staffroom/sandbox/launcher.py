@@ -27,13 +27,13 @@ ONE_THREAD = dict.fromkeys(
 _PASSED_ON = ("LD_LIBRARY_PATH", "OPENBLAS_CORETYPE", "OPENBLAS_L2_SIZE")
 
 
-class Newborn(NamedTuple):
+class Launched(NamedTuple):
     pid: int
     channel: socket.socket
     end: Callable[[], None]  # kills the child and all that it started
 
 
-class Nursery:
+class Launcher:
     """Starts warming up at once. Forked workers may share one."""
 
     def __init__(
@@ -92,12 +92,12 @@ class Nursery:
             "NBGRADER_EXECUTION": "autograde",
         }
 
-    def spawn(self) -> Newborn:
+    def spawn(self) -> Launched:
         channel, theirs = socket.socketpair()
         with theirs:
             return self._fork(channel, theirs) if self._parent else _start_afresh(channel, theirs)
 
-    def _fork(self, channel: socket.socket, theirs: socket.socket) -> Newborn:
+    def _fork(self, channel: socket.socket, theirs: socket.socket) -> Launched:
         leash, held = socket.socketpair()
         try:
             with held:
@@ -115,7 +115,7 @@ class Nursery:
                 leash.shutdown(socket.SHUT_WR)
                 leash.recv(1)
 
-        return Newborn(pid, channel, end)
+        return Launched(pid, channel, end)
 
     def close(self) -> None:
         if self._parent:
@@ -136,7 +136,7 @@ def _run_alone(channel: socket.socket) -> None:
     run_alone(channel)
 
 
-def _start_afresh(channel: socket.socket, theirs: socket.socket) -> Newborn:
+def _start_afresh(channel: socket.socket, theirs: socket.socket) -> Launched:
     process = multiprocessing.get_context("spawn").Process(target=_run_alone, args=(theirs,))
     process.start()
 
@@ -144,4 +144,4 @@ def _start_afresh(channel: socket.socket, theirs: socket.socket) -> Newborn:
         process.kill()
         process.join()
 
-    return Newborn(process.pid or 0, channel, end)
+    return Launched(process.pid or 0, channel, end)

@@ -6,15 +6,15 @@ from pathlib import Path
 
 import click
 
-from staffroom.attempts import collected
 from staffroom.course.files import write_atomically
 from staffroom.course.folder import Course
 from staffroom.gradebook import assignments, store
+from staffroom.gradebook.students import collected
 from staffroom.lms.downloads import PLAIN
 from staffroom.model.attempt import Collected
 from staffroom.model.errors import StaffroomError
 from staffroom.pages.feedback import write_feedback
-from staffroom.scores import scores
+from staffroom.results.scores import scores
 
 _NAMES = {
     "Canvas": "{stem}_{order}_{file}",

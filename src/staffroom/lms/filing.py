@@ -5,11 +5,11 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Literal
 
-from staffroom.attempts import collected
 from staffroom.course.files import read_tree, write_atomically, write_tree
 from staffroom.course.folder import Course
 from staffroom.gradebook import students
 from staffroom.gradebook.store import Database
+from staffroom.gradebook.students import collected
 from staffroom.model.attempt import Collected
 from staffroom.model.digests import Files, digest_tree
 from staffroom.model.timestamps import LATE_FILE, TIMESTAMP_FILE, parse_timestamp
@@ -17,7 +17,7 @@ from staffroom.model.timestamps import LATE_FILE, TIMESTAMP_FILE, parse_timestam
 RECEIPT_FILE = "lms-receipt.txt"
 _NOT_WORK = (TIMESTAMP_FILE, LATE_FILE, RECEIPT_FILE, "submission_secret.txt")
 
-Fate = Literal["new", "updated", "unchanged", "older"]
+Placement = Literal["new", "updated", "unchanged", "older"]
 
 
 def as_uploaded(files: Files) -> dict[str, bytes]:
@@ -36,7 +36,7 @@ def unmatched_folder(course: Course, assignment: str) -> Path:
     return course.root / "unmatched" / assignment
 
 
-class Shelf:
+class AttemptStore:
     """One assignment's attempts. A folder that a TA has mended stays so until newer work comes."""
 
     def __init__(self, course: Course, db: Database, assignment: str) -> None:
@@ -47,7 +47,7 @@ class Shelf:
         facts = {student: vars(attempt) for student, attempt in self.current.items()}
         students.save_collected(self.db, self.assignment, facts)
 
-    def place(self, student: str, attempt: Collected, files: Files, *, latest: bool) -> Fate:
+    def place(self, student: str, attempt: Collected, files: Files, *, latest: bool) -> Placement:
         """`latest` tells whether the download holds no later attempt of this student."""
         folder = self.course.submitted(student, self.assignment)
         files, current = {**files, **attempt.marks}, self.current.get(student)
@@ -92,7 +92,7 @@ class Shelf:
             _move(folder, keep_old_as)
         _move(incoming, folder)
 
-    def _refresh(self, student: str, old: Collected, attempt: Collected, files: Files) -> Fate:
+    def _refresh(self, student: str, old: Collected, attempt: Collected, files: Files) -> Placement:
         """The same attempt again may bring its time, or a change to Canvas's LATE mark."""
         timed = attempt if attempt.clock > old.clock or not old.timestamp else old
         if attempt.clock == old.clock and attempt.timestamp:

@@ -11,7 +11,7 @@ from staffroom.course.folder import Course
 from staffroom.course.spreadsheets import Value, sheet_bytes
 from staffroom.gradebook import assignments, store
 from staffroom.model.errors import StaffroomError
-from staffroom.scores import schedule_of, scores
+from staffroom.results.scores import schedule_of, scores
 
 _HEADINGS = [
     "assignment",

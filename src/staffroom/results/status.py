@@ -11,8 +11,8 @@ from staffroom.course.spreadsheets import format_number
 from staffroom.gradebook import assignments, store
 from staffroom.model.master import Master
 from staffroom.model.standing import State
-from staffroom.pages.freshness import is_stale
-from staffroom.scores import Score, only, schedule_of, scores
+from staffroom.results.freshness import is_stale
+from staffroom.results.scores import Score, only, schedule_of, scores
 
 MAX_ROWS = 60  # a larger class is summed up
 MAX_GROUPS = 12

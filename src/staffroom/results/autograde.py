@@ -9,7 +9,6 @@ from datetime import datetime
 import click
 from tqdm import tqdm
 
-from staffroom import canary
 from staffroom.course.files import read_tree
 from staffroom.course.folder import Course
 from staffroom.course.graded_copy import has_graded_copy
@@ -20,7 +19,8 @@ from staffroom.model.digests import digest_tree
 from staffroom.model.errors import StaffroomError
 from staffroom.model.result import Result
 from staffroom.model.submission import Rules, Submission
-from staffroom.workers import Workers
+from staffroom.runners import canary
+from staffroom.runners.pool import Workers
 
 
 @dataclass

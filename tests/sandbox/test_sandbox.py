@@ -139,7 +139,7 @@ def without(root, lacking, *arguments, fails=False):
     """Run staffroom as on a machine that lacks something."""
     patch = {
         "landlock": "import landlockpy; landlockpy.supported = lambda: False",
-        "fork": "import landlockpy, staffroom.sandbox.nursery as n; "
+        "fork": "import landlockpy, staffroom.sandbox.launcher as n; "
         "landlockpy.supported = lambda: False; n.CAN_FORK = False",
     }[lacking]
     command = [sys.executable, "-c", f"{patch}; from staffroom.cli import main; main()", *arguments]

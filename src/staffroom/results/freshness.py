@@ -6,7 +6,7 @@ from pathlib import Path
 from staffroom.course.folder import Course
 from staffroom.model.digests import digest
 from staffroom.model.master import Master
-from staffroom.scores import Score
+from staffroom.results.scores import Score
 
 _STAMP = re.compile(rb'<meta name="staffroom" content="(\w+)">')
 

@@ -8,15 +8,16 @@ from difflib import get_close_matches
 
 import click
 
-from staffroom.attempts import collected
 from staffroom.course.folder import Course
 from staffroom.course.schedule import Schedule, read_schedule
-from staffroom.gradebook.standings import due_dates, standings
+from staffroom.gradebook.standings import due_dates
 from staffroom.gradebook.store import Database
+from staffroom.gradebook.students import collected
 from staffroom.model.errors import StaffroomError
 from staffroom.model.master import Master
 from staffroom.model.standing import Standing
 from staffroom.model.timestamps import LATE_FILE
+from staffroom.results.standings import standings
 
 
 @dataclass(frozen=True)

@@ -17,15 +17,15 @@ from staffroom.course.folder import Course
 from staffroom.model.errors import StaffroomError
 from staffroom.model.master import Master
 from staffroom.model.result import Result
-from staffroom.model.submission import environment
+from staffroom.runners.fingerprint import environment
+from staffroom.runners.pool import Pool, modules_to_preload
 from staffroom.sandbox.confine import Isolation
-from staffroom.sandbox.nursery import Nursery
-from staffroom.workers import Pool, modules_to_preload
+from staffroom.sandbox.launcher import Launcher
 
 CONNECT_SECONDS = 10
 MIN_WIDTH = 32  # keeps work queued for workers that are still starting
 
-_nurseries: dict[str, Nursery] = {}  # in a worker, by run
+_launchers: dict[str, Launcher] = {}  # in a worker, by run
 _lock = threading.Lock()
 
 
@@ -54,16 +54,16 @@ def _grade(job: bytes) -> Result:
 
     run, rules, submission = pickle.loads(job)
     with _lock:
-        if run.id not in _nurseries:
+        if run.id not in _launchers:
             _require_same_environment(run.environment)
-            _nurseries[run.id] = Nursery(run.isolation, [Path(run.course_root)], run.modules)
-    return grade(rules, submission, _nurseries[run.id])
+            _launchers[run.id] = Launcher(run.isolation, [Path(run.course_root)], run.modules)
+    return grade(rules, submission, _launchers[run.id])
 
 
 def _finish(run_id: str) -> None:
     with _lock:
-        if nursery := _nurseries.pop(run_id, None):
-            nursery.close()
+        if launcher := _launchers.pop(run_id, None):
+            launcher.close()
 
 
 async def _knock(address: str) -> None:

@@ -1,0 +1,9 @@
+"""What source/ holds now, which may differ from what was released."""
+
+from staffroom.course.folder import Course
+
+
+def side_files(course: Course, assignment: str) -> dict[str, bytes]:
+    """What source/<assignment>/ supplies beside its notebooks."""
+    files = read_tree(course.source(assignment))
+    return {name: files[name] for name in files if "/" in name or not name.endswith(".ipynb")}

@@ -1,0 +1,1 @@
+"""What routes nbgrader's own commands and Formgrader's buttons through staffroom."""

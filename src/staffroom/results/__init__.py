@@ -1,0 +1,1 @@
+"""From graded work to states, lateness, totals and tables."""

@@ -1,0 +1,1 @@
+"""Where grading runs. No runner decides a score."""
