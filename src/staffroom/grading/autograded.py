@@ -1,14 +1,13 @@
 """Write the notebook for autograded/, in which nothing of a student's can act in a browser."""
 
-import json
 import re
 from collections.abc import Iterable
-from typing import Any
 from urllib.parse import quote, unquote
 
 from staffroom.grading.execute import Run
 from staffroom.grading.outputs import Output, Shown, error_output, size, text_output
 from staffroom.grading.pieces import Piece
+from staffroom.model import ipynb
 from staffroom.model.master import Notebook
 from staffroom.model.result import Outcome
 
@@ -91,24 +90,21 @@ def to_ipynb(pieces: list[Piece], notebook: Notebook, run: Run, key: str) -> byt
     cells = []
     for number, piece in enumerate(pieces):
         original = piece.master
-        cell: dict[str, Any] = {
-            "id": original.id if original else f"extra-{number}",
-            "cell_type": piece.type,
-            "metadata": original.metadata if original else {"tags": ["extra"]},
-            "source": piece.source,
-        }
-        if piece.type == "code":
-            cell["execution_count"] = None
-            cell["outputs"] = _outputs(piece, run.shown[piece], run) if piece in run.shown else []
-        elif piece.by_student:
-            cell["source"] = piece.text if piece.blank else inert(piece.text, piece.pictures)
-        if original and piece.type != "code" and not piece.by_student:
+        source = piece.source
+        if piece.type != "code" and piece.by_student and not piece.blank:
+            source = inert(piece.text, piece.pictures)
+        if original and not piece.by_student:
             pictures = original.attachments
         else:
             pictures = {_address(name): data for name, data in piece.pictures.items()}
-        if pictures and piece.type != "code":
-            cell["attachments"] = pictures
-        cells.append(cell)
-    metadata = {**notebook.metadata, "staffroom": {"key": key}}
-    document = {"cells": cells, "metadata": metadata, "nbformat": 4, "nbformat_minor": 5}
-    return json.dumps(document, ensure_ascii=False).encode(errors="replace")
+        cells.append(
+            ipynb.cell_node(
+                original.id if original else f"extra-{number}",
+                piece.type,
+                source,
+                original.metadata if original else {"tags": ["extra"]},
+                pictures,
+                _outputs(piece, run.shown[piece], run) if piece in run.shown else (),
+            )
+        )
+    return ipynb.to_bytes(ipynb.document(cells, {**notebook.metadata, "staffroom": {"key": key}}))

@@ -1,25 +1,15 @@
 """The released notebooks as a student would save them with some answers typed in."""
 
-import json
 from collections.abc import Mapping
 
+from staffroom.model import ipynb
 from staffroom.model.master import Master, Notebook
 
 
 def fill_in(notebook: Notebook, answers: Mapping[str, str]) -> bytes:
     """The released notebook as a student would save it with these answers, by grade id."""
-    cells: list[dict[str, object]] = [
-        {
-            "id": cell.id,
-            "cell_type": cell.type,
-            "metadata": cell.metadata,
-            "source": answers.get(cell.grade_id, cell.released),
-            **({"outputs": [], "execution_count": None} if cell.type == "code" else {}),
-        }
-        for cell in notebook.cells
-    ]
-    document = {"cells": cells, "metadata": notebook.metadata, "nbformat": 4, "nbformat_minor": 5}
-    return json.dumps(document).encode()
+    cells = (ipynb.with_text(c, answers.get(c.grade_id, c.released)) for c in notebook.cells)
+    return ipynb.to_bytes(ipynb.document(cells, notebook.metadata))
 
 
 def solved(master: Master, replacing: Mapping[str, str]) -> dict[str, bytes]:

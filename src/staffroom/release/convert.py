@@ -6,7 +6,6 @@ import json
 import logging
 import random
 import re
-from collections.abc import Sequence
 from contextlib import chdir
 from dataclasses import replace
 from pathlib import Path
@@ -18,7 +17,7 @@ from nbgrader import preprocessors, utils
 from traitlets.config import Config
 
 from staffroom.course.folder import Course
-from staffroom.model import pycode
+from staffroom.model import ipynb, pycode
 from staffroom.model.digests import digest
 from staffroom.model.errors import Refused
 from staffroom.model.master import Cell, Master, Notebook
@@ -139,29 +138,6 @@ def _with_checksum(cell: Cell, text: str) -> Cell:
     return replace(cell, metadata={**cell.metadata, "nbgrader": marks})
 
 
-def to_node(notebook: Notebook, cells: Sequence[Cell], texts: Sequence[str]) -> Any:
-    """A notebook of these cells with these texts."""
-    nodes = []
-    for cell, text in zip(cells, texts, strict=True):
-        node: dict[str, Any] = {
-            "id": cell.id,
-            "cell_type": cell.type,
-            "source": text,
-            "metadata": cell.metadata,
-        }
-        if cell.type == "code":
-            node |= {"outputs": [], "execution_count": None}
-        elif cell.attachments:
-            node["attachments"] = cell.attachments
-        nodes.append(node)
-    document = {"cells": nodes, "metadata": notebook.metadata, "nbformat": 4, "nbformat_minor": 5}
-    return nbformat.from_dict(document)
-
-
-def to_bytes(node: Any) -> bytes:
-    return (nbformat.v4.writes(node) + "\n").encode()
-
-
 def released_notebook(notebook: Notebook) -> bytes:
-    cells = [_with_checksum(cell, cell.released) for cell in notebook.cells]
-    return to_bytes(to_node(notebook, cells, [cell.released for cell in cells]))
+    cells = (ipynb.with_text(_with_checksum(c, c.released), c.released) for c in notebook.cells)
+    return ipynb.to_bytes(ipynb.document(cells, notebook.metadata), for_git=True)

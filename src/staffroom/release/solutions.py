@@ -10,17 +10,17 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
+import nbformat
 from jupyter_client.kernelspec import KernelSpec, KernelSpecManager
 from jupyter_client.manager import AsyncKernelManager
 from nbclient import NotebookClient
 from nbclient.exceptions import CellTimeoutError, DeadKernelError
 
 from staffroom.course.files import write_tree
-from staffroom.model import pycode
+from staffroom.model import ipynb, pycode
 from staffroom.model.digests import Files, digest, digest_tree
 from staffroom.model.errors import Refused
 from staffroom.model.master import Cell, Notebook
-from staffroom.release.convert import to_bytes, to_node
 from staffroom.release.markers import Markers
 
 CELL_SECONDS = 600
@@ -49,7 +49,7 @@ def _unexecuted(notebook: Notebook, markers: Markers, beside: Files) -> Any:
         if not (cell.hidden and not pycode.statements(cell.released))
     ]
     texts = [_worked_text(cell, markers) for cell in cells]
-    node = to_node(notebook, cells, texts)
+    node = nbformat.from_dict(ipynb.document(map(ipynb.with_text, cells, texts), notebook.metadata))
     code_and_data = {name: beside[name] for name in beside if name != "requirements.txt"}
     node.metadata.made_from = digest([*texts, digest_tree(code_and_data)])
     return node
@@ -76,7 +76,7 @@ def worked_notebook(notebook: Notebook, markers: Markers, beside: Files) -> byte
         for output in cell.get("outputs", ()):
             output.get("data", {}).pop(_WIDGET_VIEW, None)
     node.metadata.language_info = {"name": "python"}
-    return to_bytes(node)
+    return ipynb.to_bytes(node, for_git=True)
 
 
 def _execute(node: Any, beside: Files, name: str) -> None:
