@@ -27,9 +27,10 @@ test: lint ## Run the linters and the tests
 test-slow: $(READY) ## Run the browser, install and full-data tests (see docs/architecture.md)
 	$(BIN)/python -m pytest --numprocesses 2 --dist loadfile -m slow
 
-lint: $(READY) ## Run ruff and mypy
+lint: $(READY) ## Run ruff, import-linter and mypy
 	$(BIN)/ruff check
 	$(BIN)/ruff format --check
+	$(BIN)/lint-imports
 	$(BIN)/mypy
 
 lab: $(READY) ## Open JupyterLab, with Formgrader

@@ -13,8 +13,7 @@ from textwrap import dedent
 
 from staffroom.course.files import read_tree
 from staffroom.course.folder import Course
-from staffroom.gradebook import assignments, store
-from staffroom.model.submission import Rules
+from staffroom.gradebook import assignments, releases, store
 
 REPOSITORY = Path(__file__).parents[1]
 
@@ -314,7 +313,7 @@ def stock_scores(root, assignments):
 
 def released_rules(root):
     with store.connect(Course(root)) as db:
-        return Rules.of(Course(root), assignments.released(db)[0])
+        return releases.rules(db, assignments.released(db)[0], Course(root).limits)
 
 
 def points(result):

@@ -12,6 +12,7 @@ from dataclasses import replace
 
 from staffroom.course.folder import Course
 from staffroom.course.nbgrader_settings import load_config
+from staffroom.course.sources import side_files
 from staffroom.model.filled_in import solved
 from staffroom.model.submission import Rules, Submission
 from staffroom.release.convert import read_master
@@ -92,7 +93,7 @@ def main() -> None:
     masters = [read_master(course, a, load_config(course)) for a in course.sources(sys.argv[1:])]
     with LocalWorkers(course, "none").start(masters) as pool:
         for master in masters:
-            rules = Rules.of(course, master)
+            rules = Rules(master, side_files(course, master.assignment), course.limits)
             rules = replace(rules, limits=replace(rules.limits, check_seconds=2))
             jobs = [
                 ((cell.grade_id, change), rules, Submission(solved(master, {cell.grade_id: code})))

@@ -4,7 +4,8 @@ from dataclasses import replace
 import pytest
 
 from staffroom.course.folder import Course
-from staffroom.gradebook import assignments, store
+from staffroom.course.sources import source_digest
+from staffroom.gradebook import assignments, releases, store
 
 
 @pytest.fixture
@@ -13,5 +14,7 @@ def two_weeks(course):
     shutil.copytree(course / "source/mini", course / "source/next")
     with store.connect(Course(course)) as db:
         (master,) = assignments.released(db)
-        assignments.enter(db, replace(master, assignment="next"), "", "lowrank")
+        master = replace(master, assignment="next")
+        releases.freeze(db, master, {}, source_digest(Course(course), "next"))
+        assignments.enter(db, master, "lowrank")
     return course

@@ -1,8 +1,15 @@
 """The command that runs students' code."""
 
+from collections.abc import Iterator
+from typing import TYPE_CHECKING
+
 import click
 
+from staffroom.cli.progress import reporting
 from staffroom.course.folder import Course
+
+if TYPE_CHECKING:
+    from staffroom.results.autograde import Summary
 
 
 @click.command()
@@ -33,7 +40,31 @@ def autograde(
 
     course = Course.here()
     isolation: Isolation = "none" if no_sandbox else "sandbox"
-    workers: Workers = LocalWorkers(course, isolation, jobs)
-    if scheduler:
-        workers = ClusterWorkers(course, isolation, scheduler)
-    autograde(course, assignments, workers, students=students, force=force)
+    with reporting("submission") as report:
+        workers: Workers = LocalWorkers(course, isolation, jobs)
+        if scheduler:
+            workers = ClusterWorkers(course, isolation, scheduler, report)
+        summaries = autograde(course, assignments, workers, students, force, report)
+    for summary in summaries:
+        click.echo("\n".join([_heading(summary), *sorted(_remarks(summary))]))
+    click.echo("Next: `staffroom status` shows who is graded, waiting for marks or held.")
+
+
+def _heading(summary: "Summary") -> str:
+    noted = f" ({summary.with_notes} with repairs or notes)" if summary.with_notes else ""
+    return (
+        f"{summary.assignment}: {len(summary.changes)} graded{noted}, {len(summary.held)} held, "
+        f"{summary.unchanged} unchanged"
+    )
+
+
+def _remarks(summary: "Summary") -> Iterator[str]:
+    for student, reason in summary.held.items():
+        yield f"  {student}: held: {reason}"
+    for student, change in summary.changes.items():
+        if change.before is not None and abs(change.before - change.after) > 1e-9:
+            yield f"  {student}: score changed from {change.before:g} to {change.after:g}"
+        for cell in change.overridden:
+            yield f"  {student}: an override hides a new score: {cell}"
+        for cell in change.to_recheck:
+            yield f"  {student}: the answer changed after it was marked: {cell}"

@@ -4,7 +4,9 @@ from pathlib import Path
 
 import click
 
+from staffroom.cli.progress import reporting
 from staffroom.course.folder import Course
+from staffroom.model.errors import StaffroomError
 
 
 @click.command()
@@ -12,12 +14,18 @@ from staffroom.course.folder import Course
 @click.option(
     "--lesson", "lessons", multiple=True, metavar="A", help="Only this lesson, such as 02."
 )
-def init(folder: Path, lessons: tuple[str, ...]) -> None:
+@click.option("--empty", is_flag=True, help="No lessons: a course for your own assignments.")
+def init(folder: Path, lessons: tuple[str, ...], empty: bool) -> None:
     """Make a course folder with every lesson, or add lessons to one."""
     from staffroom.course.new_course import create_course
 
-    names = create_course(folder, lessons)
-    click.echo(f"Copied {', '.join(names)}.\nNext: run `staffroom release` in {folder.resolve()}.")
+    if empty and lessons:
+        raise click.UsageError("--empty copies no lesson, so leave out --lesson.")
+    if names := create_course(folder, None if empty else lessons):
+        click.echo(f"Copied {', '.join(names)}.")
+    else:
+        click.echo("Made a course with no lessons. Put each master in source/<name>/.")
+    click.echo(f"Next: run `staffroom release` in {folder.resolve()}.")
 
 
 @click.command()
@@ -28,8 +36,22 @@ def release(assignments: tuple[str, ...], check: bool, force: bool) -> None:
     """Write releases, solutions and gradebook entries, if the gate passes."""
     from staffroom.release.publish import release_all
 
-    course = Course.here()
-    release_all(course, course.sources(assignments), check_only=check, force=force)
+    course, refused = Course.here(), []
+    with reporting() as report:
+        for verdict in release_all(course, course.sources(assignments), check, force, report):
+            name = verdict.assignment
+            if verdict.faults:
+                refused.append(name)
+                click.echo("\n  ".join([f"{name}: refused", *verdict.faults]), err=True)
+                continue
+            done = "passes the gate" if check else f"released as release/{name}.zip"
+            tried = f"{verdict.points:g} points, tried on {verdict.answers_tried} other answers"
+            click.echo("\n  ".join([f"{name}: {done} ({tried})", *verdict.notes]))
+    if refused:
+        raise StaffroomError(
+            f"Not released: {', '.join(refused)}. Any earlier release is as it was. "
+            "Mend what is listed above, then run `staffroom release` again."
+        )
 
 
 @click.command()
@@ -37,18 +59,10 @@ def release(assignments: tuple[str, ...], check: bool, force: bool) -> None:
 @click.option("-o", "--output", type=click.Path(dir_okay=False, path_type=Path), metavar="FILE")
 def gradescope(assignment: str, output: Path | None) -> None:
     """Build a Gradescope autograder zip for a released assignment."""
-    from staffroom.course.files import write_atomically
-    from staffroom.gradebook import assignments, store
-    from staffroom.gradescope.package import autograder_zip
-    from staffroom.model.submission import Rules
+    from staffroom.gradescope.package import write_autograder
 
-    course = Course.here()
-    with store.connect(course) as db:
-        (master,) = assignments.released(db, [assignment])
-    output = output or course.root / "gradescope" / f"{master.assignment}-autograder.zip"
-    write_atomically(output, autograder_zip(course, Rules.of(course, master)))
-    points = master.automatic_points
+    built = write_autograder(Course.here(), assignment, output)
     click.echo(
-        f"Wrote {output}. Upload it to Gradescope with {points:g} autograder points, and keep it "
-        "private: it holds the solutions and hidden tests."
+        f"Wrote {built.path}. Upload it to Gradescope with {built.points:g} autograder points, and "
+        "keep it private: it holds the solutions and hidden tests."
     )

@@ -8,10 +8,9 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any
 
-import click
-
 from staffroom.model.errors import StaffroomError
 from staffroom.model.limits import Limits
+from staffroom.model.progress import Notice, Report, silent
 
 
 @dataclass(frozen=True)
@@ -90,7 +89,7 @@ class Course:
         return Limits(**given)
 
     @contextmanager
-    def exclusive(self) -> Iterator[None]:
+    def exclusive(self, report: Report = silent) -> Iterator[None]:
         """Be the only staffroom command that is changing this course."""
         from filelock import FileLock, Timeout
 
@@ -99,7 +98,7 @@ class Course:
         try:
             lock.acquire(timeout=1)
         except Timeout:
-            click.echo("Waiting for another staffroom command in this course to finish.", err=True)
+            report(Notice("Waiting for another staffroom command in this course to finish."))
             lock.acquire()
         try:
             yield

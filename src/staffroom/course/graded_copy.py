@@ -1,12 +1,14 @@
-"""Read a notebook back from autograded/."""
+"""The notebooks in autograded/."""
 
 import json
 from dataclasses import dataclass
 from typing import Any
 
+from staffroom.course.files import write_atomically
 from staffroom.course.folder import Course
 from staffroom.model.errors import StaffroomError
 from staffroom.model.master import Cell, Master, Notebook
+from staffroom.model.result import Result
 
 
 @dataclass(frozen=True)
@@ -58,3 +60,8 @@ def has_graded_copy(course: Course, master: Master, student: str, key: str) -> b
     except FileNotFoundError:
         return False
     return True
+
+
+def write_graded_copy(course: Course, student: str, assignment: str, result: Result) -> None:
+    for name, graded in result.notebooks.items():
+        write_atomically(course.autograded(student, assignment) / f"{name}.ipynb", graded.content)

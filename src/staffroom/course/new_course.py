@@ -27,10 +27,10 @@ def _shipped() -> Course:
     return Course(package / "lessons" if (package / "lessons").is_dir() else package.parents[1])
 
 
-def create_course(folder: Path, lessons: Sequence[str]) -> list[str]:
-    """Returns the lessons copied. No file that is already there is overwritten."""
+def create_course(folder: Path, lessons: Sequence[str] | None) -> list[str]:
+    """Copy these lessons: all for an empty list, none for None. No file is overwritten."""
     shipped = _shipped()
-    names = shipped.sources(lessons)
+    names = [] if lessons is None else shipped.sources(lessons)
     files = {
         f"{part}/{name}/{path}": content
         for name in names
@@ -47,4 +47,5 @@ def create_course(folder: Path, lessons: Sequence[str]) -> list[str]:
     settings = {name: (shipped.root / name).read_bytes() for name in _SETTINGS}
     settings["README.md"] = _README.encode()
     write_tree(folder, files | {n: c for n, c in settings.items() if not (folder / n).exists()})
+    (folder / "source").mkdir(exist_ok=True)
     return names

@@ -22,19 +22,13 @@ def released(db: Database, wanted: Sequence[str] = ()) -> list[Master]:
     return [Master.from_json(stored[name]) for name in names]
 
 
-def source_digest(db: Database, assignment: str) -> str | None:
-    """The digest of source/<assignment>/ at its last release."""
-    query = "SELECT source_digest FROM staffroom_master WHERE assignment = ?"
-    return next((row[0] for row in db.execute(query, [assignment])), None)
-
-
 def submission_count(db: Database, assignment: str) -> int:
     query = """SELECT count(*) FROM submitted_assignment s
         JOIN assignment a ON a.id = s.assignment_id WHERE a.name = ?"""
     return int(db.execute(query, [assignment]).fetchone()[0])
 
 
-def enter(db: Database, master: Master, digest: str, course_id: str) -> list[str]:
+def enter(db: Database, master: Master, course_id: str) -> list[str]:
     """Make the gradebook's cells those of `master`, keeping every manual mark and comment.
 
     Returns the removed cells that had some. Those are set aside, and return with their cell.
@@ -62,10 +56,6 @@ def enter(db: Database, master: Master, digest: str, course_id: str) -> list[str
             db.execute("DELETE FROM source_cell WHERE notebook_id = ?", [old])
             db.execute("DELETE FROM submitted_notebook WHERE notebook_id = ?", [old])
             db.execute("DELETE FROM notebook WHERE id = ?", [old])
-    db.execute(
-        "INSERT OR REPLACE INTO staffroom_master VALUES (?, ?, ?)",
-        [master.assignment, digest, master.to_json()],
-    )
     return sorted(set(set_aside))
 
 

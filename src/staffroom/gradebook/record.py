@@ -1,14 +1,12 @@
-"""Stage 4: write one submission's result, whole or not at all."""
+"""Write one submission's result."""
 
 import json
-from dataclasses import asdict, dataclass, field
+from dataclasses import dataclass, field
 from datetime import datetime
 from typing import Any
 
-from staffroom.course.files import write_atomically
-from staffroom.course.folder import Course
 from staffroom.gradebook.assignments import kinds
-from staffroom.gradebook.store import Database, ensure, transaction
+from staffroom.gradebook.store import Database, ensure
 from staffroom.model.master import Master, Notebook
 from staffroom.model.result import GradedNotebook, Result
 
@@ -41,7 +39,6 @@ def held_reasons(db: Database, assignment: str) -> dict[str, str]:
 class Recorder:
     """Records the results of one assignment."""
 
-    course: Course
     db: Database
     master: Master
 
@@ -55,40 +52,37 @@ class Recorder:
         self._cells = {row[:3]: row[3] for row in self.db.execute(query, [self._assignment])}
 
     def record(self, student: str, key: str, result: Result, time: datetime | None) -> Change:
-        """A held result leaves any earlier scores and graded copy as they were."""
+        """Call it in a transaction. A held result leaves any earlier scores as they were."""
         db, assignment, change = self.db, self.master.assignment, Change()
-        with transaction(db):
-            ensure(db, "student", {"id": student})
-            earlier = db.execute(
-                "SELECT * FROM staffroom_result WHERE assignment = ? AND student = ?",
-                [assignment, student],
-            ).fetchone()
-            outcomes = json.loads(earlier["outcomes"]) if earlier else {}
-            answers = json.loads(earlier["answers"]) if earlier else {}
-            if not result.held:
-                submission = ensure(
-                    db,
-                    "submitted_assignment",
-                    {"assignment_id": self._assignment, "student_id": student},
-                    timestamp=time and time.isoformat(" ", "microseconds"),
-                )
-                change.before = self._total(student, submission, outcomes) if outcomes else None
-                for notebook in self.master.notebooks:
-                    graded, name = result.notebooks[notebook.name], notebook.name
-                    self._score(student, submission, notebook, graded, answers.get(name), change)
-                    path = self.course.autograded(student, assignment) / f"{name}.ipynb"
-                    write_atomically(path, graded.content)
-                outcomes = {
-                    name: {cell: asdict(outcome) for cell, outcome in graded.outcomes.items()}
-                    for name, graded in result.notebooks.items()
-                }
-                answers = {name: graded.answers for name, graded in result.notebooks.items()}
-                change.after = self._total(student, submission, outcomes)
-            details = map(json.dumps, (result.notes, outcomes, answers))
-            db.execute(
-                "INSERT OR REPLACE INTO staffroom_result VALUES (?, ?, ?, ?, ?, ?, ?)",
-                [assignment, student, key, result.held, *details],
+        ensure(db, "student", {"id": student})
+        earlier = db.execute(
+            "SELECT * FROM staffroom_result WHERE assignment = ? AND student = ?",
+            [assignment, student],
+        ).fetchone()
+        outcomes = json.loads(earlier["outcomes"]) if earlier else {}
+        answers = json.loads(earlier["answers"]) if earlier else {}
+        if not result.held:
+            submission = ensure(
+                db,
+                "submitted_assignment",
+                {"assignment_id": self._assignment, "student_id": student},
+                timestamp=time and time.isoformat(" ", "microseconds"),
             )
+            change.before = self._total(student, submission, outcomes) if outcomes else None
+            for notebook in self.master.notebooks:
+                graded, name = result.notebooks[notebook.name], notebook.name
+                self._score(student, submission, notebook, graded, answers.get(name), change)
+            outcomes = {
+                name: {cell: outcome.to_stored() for cell, outcome in graded.outcomes.items()}
+                for name, graded in result.notebooks.items()
+            }
+            answers = {name: graded.answers for name, graded in result.notebooks.items()}
+            change.after = self._total(student, submission, outcomes)
+        details = map(json.dumps, (result.notes, outcomes, answers))
+        db.execute(
+            "INSERT OR REPLACE INTO staffroom_result VALUES (?, ?, ?, ?, ?, ?, ?)",
+            [assignment, student, key, result.held, *details],
+        )
         return change
 
     def _total(self, student: str, submission: str, outcomes: dict[str, dict[str, Any]]) -> float:

@@ -11,34 +11,13 @@ from pathlib import Path
 from typing import Any
 
 from staffroom.course.folder import Course
+from staffroom.gradebook.migrations import STEPS
 from staffroom.model.errors import StaffroomError
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = len(STEPS)
 LOCK_WAIT_SECONDS = 120
 
 Database = sqlite3.Connection
-
-_OWN_TABLES = f"""
-BEGIN IMMEDIATE;
-CREATE TABLE IF NOT EXISTS staffroom_master (
-    assignment TEXT PRIMARY KEY, source_digest TEXT NOT NULL, master TEXT NOT NULL);
-CREATE TABLE IF NOT EXISTS staffroom_result (
-    assignment TEXT, student TEXT, key TEXT NOT NULL, held TEXT NOT NULL, notes TEXT NOT NULL,
-    outcomes TEXT NOT NULL, answers TEXT NOT NULL, PRIMARY KEY (assignment, student));
-CREATE TABLE IF NOT EXISTS staffroom_retired (
-    assignment TEXT, notebook TEXT, cell TEXT, student TEXT,
-    manual_score REAL, extra_credit REAL, manual_comment TEXT,
-    PRIMARY KEY (assignment, notebook, cell, student));
-CREATE TABLE IF NOT EXISTS staffroom_alias (
-    kind TEXT, value TEXT, student TEXT NOT NULL, PRIMARY KEY (kind, value));
-CREATE TABLE IF NOT EXISTS staffroom_collected (
-    assignment TEXT, student TEXT, attempt TEXT NOT NULL, PRIMARY KEY (assignment, student));
-CREATE INDEX IF NOT EXISTS staffroom_grades ON grade (notebook_id);
-CREATE INDEX IF NOT EXISTS staffroom_comments ON comment (notebook_id);
-CREATE INDEX IF NOT EXISTS staffroom_notebooks ON submitted_notebook (assignment_id);
-PRAGMA user_version = {FORMAT_VERSION};
-COMMIT;
-"""
 
 
 def _exists(course: Course) -> bool:
@@ -69,11 +48,8 @@ def connect(course: Course) -> Iterator[Database]:
             sqlite3.connect(course.gradebook, timeout=LOCK_WAIT_SECONDS, isolation_level=None)
         ) as db:
             db.row_factory = sqlite3.Row
-            found = db.execute("PRAGMA user_version").fetchone()[0]
-            if found > FORMAT_VERSION:
-                raise StaffroomError("gradebook.db is from a newer staffroom. Upgrade this one.")
-            if found < FORMAT_VERSION:
-                db.executescript(_OWN_TABLES)
+            if _format(db) < FORMAT_VERSION:
+                _migrate(course, db)
             yield db
     except sqlite3.DatabaseError as error:
         remedy = {
@@ -86,6 +62,27 @@ def connect(course: Course) -> Iterator[Database]:
             "Check its permissions and the free space, then run this command again",
         )
         raise StaffroomError(f"gradebook.db cannot be used: {error}. {remedy}.") from error
+
+
+def _format(db: Database) -> int:
+    found = int(db.execute("PRAGMA user_version").fetchone()[0])
+    if found > FORMAT_VERSION:
+        raise StaffroomError(
+            f"gradebook.db has format {found}, from a newer staffroom; this one reads formats up "
+            f"to {FORMAT_VERSION}. Nothing was changed. Upgrade staffroom."
+        )
+    return found
+
+
+def _migrate(course: Course, db: Database) -> None:
+    """All steps or none, after a backup of any gradebook that holds something."""
+    query = "SELECT 1 FROM assignment UNION ALL SELECT 1 FROM student LIMIT 1"
+    if db.execute(query).fetchall():
+        back_up(course, db)
+    with transaction(db):
+        for step in STEPS[_format(db) :]:  # another command may have got here first
+            step(db, course)
+        db.execute(f"PRAGMA user_version = {FORMAT_VERSION}")
 
 
 @contextmanager

@@ -2,17 +2,33 @@
 
 import json
 import re
-from dataclasses import asdict
+from dataclasses import asdict, dataclass
 from importlib.metadata import requires
 from pathlib import Path
 
 import lowrank
-from staffroom.course.files import read_tree, zipped
+from staffroom.course.files import read_tree, write_atomically, zipped
 from staffroom.course.folder import Course
+from staffroom.gradebook import assignments, releases, store
 from staffroom.model.submission import Rules
 
 SCRIPTS = ("setup.sh", "run_autograder")
 _NOT_FOR_GRADING = re.compile(r"(nbgrader|jupyterlab|ipykernel)\b|.*extra ==")
+
+
+@dataclass(frozen=True)
+class Autograder:
+    path: Path
+    points: float
+
+
+def write_autograder(course: Course, assignment: str, output: Path | None) -> Autograder:
+    with store.connect(course) as db:
+        (master,) = assignments.released(db, [assignment])
+        rules = releases.rules(db, master, course.limits)
+    output = output or course.root / "gradescope" / f"{master.assignment}-autograder.zip"
+    write_atomically(output, autograder_zip(course, rules))
+    return Autograder(output, master.automatic_points)
 
 
 def autograder_zip(course: Course, rules: Rules) -> bytes:

@@ -2,10 +2,15 @@
 
 import json
 from collections.abc import Iterator
-from dataclasses import asdict, dataclass, field
+from dataclasses import dataclass, field
 from typing import Any, Literal
 
 Role = Literal["text", "provided", "answer", "test", "task"]
+
+_STORED = (
+    *("id", "type", "role", "source", "released", "metadata", "attachments"),
+    *("exercise", "defines", "preamble"),
+)
 
 
 @dataclass(frozen=True)
@@ -70,6 +75,8 @@ class Notebook:
 class Master:
     assignment: str
     notebooks: list[Notebook]
+    settings: dict[str, Any] = field(default_factory=dict)  # those of nbgrader's that grading obeys
+    executable: list[str] = field(default_factory=list)  # the side files that may be run
 
     def scored(self) -> Iterator[tuple[Notebook, Cell]]:
         """Every cell that carries points, in reading order."""
@@ -85,13 +92,28 @@ class Master:
         return sum(cell.points or 0 for _, cell in self.scored() if cell.role == "test")
 
     def to_json(self) -> str:
-        return json.dumps(asdict(self), sort_keys=True)
+        """The stored form. A field that is added here needs a default in `from_json`."""
+        notebooks = [
+            {
+                "name": notebook.name,
+                "metadata": notebook.metadata,
+                "cells": [{name: getattr(c, name) for name in _STORED} for c in notebook.cells],
+            }
+            for notebook in self.notebooks
+        ]
+        stored: dict[str, Any] = {"assignment": self.assignment, "notebooks": notebooks}
+        stored |= {"settings": self.settings, "executable": self.executable}
+        return json.dumps(stored, sort_keys=True)
 
     @classmethod
     def from_json(cls, text: str) -> "Master":
         stored = json.loads(text)
         notebooks = [
-            Notebook(n["name"], n["metadata"], [Cell(**cell) for cell in n["cells"]])
-            for n in stored["notebooks"]
+            Notebook(
+                notebook["name"],
+                notebook["metadata"],
+                [Cell(**{n: c[n] for n in _STORED if n in c}) for c in notebook["cells"]],
+            )
+            for notebook in stored["notebooks"]
         ]
-        return cls(stored["assignment"], notebooks)
+        return cls(stored["assignment"], notebooks, stored["settings"], stored["executable"])

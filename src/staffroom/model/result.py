@@ -1,11 +1,21 @@
 """What grading one submission yields."""
 
 from dataclasses import dataclass, field
-from typing import Literal
+from typing import Any, Literal
 
 from staffroom.model.master import Cell, Master
 
-Status = Literal["passed", "partial", "failed", "blank", "manual"]
+# manual: a written answer or a task. waiting: a test that could not be judged fairly here.
+Status = Literal["passed", "partial", "failed", "blank", "manual", "waiting"]
+
+
+@dataclass(frozen=True)
+class Wait:
+    """Why a person must judge a test. Students are grouped by `cause`, so it names none of them."""
+
+    cause: str  # such as "imports `numba`, which is not installed"
+    remedy: str  # such as "install it and grade again, or enter the points"
+    saved_output: str = ""  # what the check showed in the student's own kernel
 
 
 @dataclass(frozen=True)
@@ -16,6 +26,24 @@ class Outcome:
     score: float | None  # None while a person has to mark it
     message: str = ""
     hint: str = ""  # the part of the message that names the mistake, the same for every student
+    wait: Wait | None = None
+
+    def to_stored(self) -> dict[str, Any]:
+        stored: dict[str, Any] = {"status": self.status, "score": self.score}
+        stored |= {"message": self.message, "hint": self.hint}
+        if wait := self.wait:
+            stored["wait"] = {
+                "cause": wait.cause,
+                "remedy": wait.remedy,
+                "saved": wait.saved_output,
+            }
+        return stored
+
+    @classmethod
+    def from_stored(cls, stored: dict[str, Any]) -> "Outcome":
+        wait = stored.get("wait")
+        wait = Wait(wait["cause"], wait["remedy"], wait["saved"]) if wait else None
+        return cls(stored["status"], stored["score"], stored["message"], stored["hint"], wait)
 
 
 @dataclass(frozen=True)

@@ -1,16 +1,14 @@
-"""Read one folder of submitted/ into bytes, and name the result that it should get."""
+"""A submission's files, the rules that it is graded by, and the key that names its result."""
 
+import json
 from dataclasses import dataclass, field
 from datetime import datetime
 from functools import cached_property
 
-from staffroom.course.folder import Course
-from staffroom.course.sources import side_files
 from staffroom.model.digests import Files, digest, digest_tree
 from staffroom.model.limits import Limits
 from staffroom.model.master import Master
 from staffroom.model.timestamps import TIMESTAMP_FILE, parse_timestamp
-from staffroom.runners.fingerprint import environment
 
 
 @dataclass(frozen=True)
@@ -22,6 +20,26 @@ class Submission:
     def timestamp(self) -> datetime | None:
         return parse_timestamp(self.files.get(TIMESTAMP_FILE, b"").decode("utf-8-sig"))
 
+    @cached_property
+    def _files_digest(self) -> str:
+        return digest_tree(self.files)
+
+    def work_key(self, tests_key: str) -> str:
+        """Names this work under those tests. A grade stands for as long as its key starts so."""
+        return digest((tests_key, self._files_digest, *self.left_out))
+
+
+def digest_tests(master: Master, files: Files) -> str:
+    """What an instructor can change that withdraws a grade. Prose is no part of it."""
+    cells = [
+        [notebook.name, cell.id, cell.role, cell.grade_id, cell.points, cell.source]
+        for notebook in master.notebooks
+        for cell in notebook.cells
+        if cell.role != "text"
+    ]
+    described = json.dumps([cells, master.settings, master.executable], sort_keys=True)
+    return digest((described, digest_tree(files)))
+
 
 @dataclass(frozen=True)
 class Rules:
@@ -30,19 +48,14 @@ class Rules:
     master: Master
     files: Files
     limits: Limits
-
-    @classmethod
-    def of(cls, course: Course, master: Master) -> "Rules":
-        return cls(master, side_files(course, master.assignment), course.limits)
+    tests_key: str = ""  # given by the gradebook when these tests were first released
+    grader: str = ""  # a digest of the grader's code and libraries
 
     @cached_property
-    def _tests_digest(self) -> str:
-        return digest((self.master.to_json(), digest_tree(self.files)))
-
-    def work_key(self, submission: Submission) -> str:
-        """Names this work under these tests. A result stands for as long as its key starts so."""
-        return digest((self._tests_digest, digest_tree(submission.files), *submission.left_out))
+    def _circumstances(self) -> str:
+        limits = json.dumps(vars(self.limits), sort_keys=True)
+        return digest((self.master.to_json(), digest_tree(self.files), limits, self.grader))[:16]
 
     def key(self, submission: Submission) -> str:
-        """Equal keys mean equal results: this adds the limits, the grader and its libraries."""
-        return f"{self.work_key(submission)}-{digest(map(repr, (self.limits, environment())))[:16]}"
+        """Equal keys mean equal results. A change to the second part only asks for a regrade."""
+        return f"{submission.work_key(self.tests_key)}-{self._circumstances}"

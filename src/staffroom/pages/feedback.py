@@ -10,8 +10,8 @@ from staffroom.course.files import write_atomically
 from staffroom.course.folder import Course
 from staffroom.course.graded_copy import read_graded_copy
 from staffroom.course.schedule import Schedule
-from staffroom.course.sources import side_files
-from staffroom.gradebook import assignments, store
+from staffroom.gradebook import assignments, releases, store
+from staffroom.model.digests import Files
 from staffroom.model.errors import StaffroomError
 from staffroom.model.exercises import verdict_of
 from staffroom.model.master import Master
@@ -32,7 +32,10 @@ def write_feedback(course: Course, wanted: Sequence[str], students: Sequence[str
     written, problems = 0, []
     with course.exclusive(), store.connect(course) as db:
         for master in assignments.released(db, wanted):
-            writer = _Writer(course, master, schedule_of(course, db, master.assignment))
+            name = master.assignment
+            writer = _Writer(
+                course, master, releases.side_files(db, name), schedule_of(course, db, name)
+            )
             chosen = only(course, scores(course, db, master), students)
             counts: Counter[str] = Counter()
             for score in tqdm(chosen, unit="student", disable=None, leave=False):
@@ -59,8 +62,8 @@ def write_feedback(course: Course, wanted: Sequence[str], students: Sequence[str
 
 
 class _Writer:
-    def __init__(self, course: Course, master: Master, schedule: Schedule) -> None:
-        self.course, self.master, self.schedule = course, master, schedule
+    def __init__(self, course: Course, master: Master, files: Files, schedule: Schedule) -> None:
+        self.course, self.master, self.files, self.schedule = course, master, files, schedule
         self._layouts: list[Layout] = []
 
     def write(self, score: Score) -> None:
@@ -91,8 +94,7 @@ class _Writer:
         if standing.state == "held":
             return {f"{n.name}.html": render("held", **common) for n in master.notebooks}
         if not self._layouts:
-            files = side_files(self.course, master.assignment)
-            self._layouts = [Layout(notebook, files) for notebook in master.notebooks]
+            self._layouts = [Layout(notebook, self.files) for notebook in master.notebooks]
         return {
             f"{layout.notebook.name}.html": render(
                 "feedback",

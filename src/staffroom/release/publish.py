@@ -1,21 +1,22 @@
 """`staffroom release`: build everything, pass the gate, and only then write."""
 
 import shutil
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
 from pathlib import Path
 
-import click
 from traitlets.config import Config
 
 from staffroom.course.bank import read_bank
 from staffroom.course.files import read_tree, write_atomically, write_tree, zipped
 from staffroom.course.folder import Course
 from staffroom.course.nbgrader_settings import load_config
-from staffroom.course.sources import side_files
-from staffroom.gradebook import assignments, store
-from staffroom.model.digests import Files, digest_tree
+from staffroom.course.sources import side_files, source_digest
+from staffroom.gradebook import assignments, releases, store
+from staffroom.model.digests import Files
 from staffroom.model.errors import Refused, StaffroomError
 from staffroom.model.master import Master
+from staffroom.model.progress import Report, silent
 from staffroom.model.submission import Rules
 from staffroom.release.bundle import support_files
 from staffroom.release.convert import read_master, released_notebook
@@ -30,36 +31,41 @@ from staffroom.sandbox.confine import missing_support
 _FOR_RELEASE_ONLY = "autotests.yml"
 
 
+@dataclass(frozen=True)
+class Verdict:
+    """What became of one assignment. With `faults`, it was refused and nothing was written."""
+
+    assignment: str
+    faults: Sequence[str] = ()
+    points: float = 0
+    answers_tried: int = 0
+    notes: Sequence[str] = ()
+
+
 def release_all(
-    course: Course, names: Sequence[str], check_only: bool = False, force: bool = False
-) -> None:
-    """One refusal does not stop the other assignments."""
+    course: Course,
+    names: Sequence[str],
+    check_only: bool = False,
+    force: bool = False,
+    report: Report = silent,
+) -> Iterator[Verdict]:
+    """Each verdict as it is reached. One refusal does not stop the other assignments."""
     if not names:
         raise StaffroomError("source/ holds no assignment. Put a notebook in source/<name>/.")
-    config, masters, refused = load_config(course), [], []
-
-    def refuse(name: str, refusal: Refused) -> None:
-        refused.append(name)
-        click.echo("\n  ".join([f"{name}: refused", *refusal.faults]), err=True)
-
+    config, masters = load_config(course), []
     for name in names:
         try:
             masters.append(read_master(course, name, config))
         except Refused as refusal:
-            refuse(name, refusal)
+            yield Verdict(name, refusal.faults)
     # The gate runs only the instructor's own code, so it may go without a sandbox.
     workers = LocalWorkers(course, "none" if missing_support() else "sandbox")
     with workers.start(masters) as pool:
         for master in masters:
             try:
-                click.echo(_release(course, master, config, pool, check_only, force))
+                yield _release(course, master, config, pool, check_only, force, report)
             except Refused as refusal:
-                refuse(master.assignment, refusal)
-    if refused:
-        raise StaffroomError(
-            f"Not released: {', '.join(refused)}. Any earlier release is as it was. "
-            "Mend what is listed above, then run `staffroom release` again."
-        )
+                yield Verdict(master.assignment, refusal.faults)
 
 
 def _beside_notebooks(course: Course, master: Master) -> Files:
@@ -71,20 +77,27 @@ def _beside_notebooks(course: Course, master: Master) -> Files:
 def gate_faults(course: Course, master: Master, config: Config, pool: Pool) -> list[str]:
     bank = read_bank(course, master.assignment)
     leaked = leaks(master, _beside_notebooks(course, master), Markers(config))
-    return leaked + grading_faults(Rules.of(course, master), bank, pool)
+    rules = Rules(master, side_files(course, master.assignment), course.limits)
+    return leaked + grading_faults(rules, bank, pool)
 
 
 def _release(
-    course: Course, master: Master, config: Config, pool: Pool, check_only: bool, force: bool
-) -> str:
+    course: Course,
+    master: Master,
+    config: Config,
+    pool: Pool,
+    check_only: bool,
+    force: bool,
+    report: Report,
+) -> Verdict:
     name, markers = master.assignment, Markers(config)
-    source_digest = digest_tree(read_tree(course.source(name)))
+    released_from, files = source_digest(course, name), side_files(course, name)
     beside = _beside_notebooks(course, master)
     if faults := gate_faults(course, master, config, pool):
         raise Refused(faults)
-    summary = f"{master.points:g} points, tried on {len(read_bank(course, name))} other answers"
+    verdict = Verdict(name, points=master.points, answers_tried=len(read_bank(course, name)))
     if check_only:
-        return f"{name}: passes the gate ({summary})"
+        return verdict
     release, solutions = dict(beside), dict(beside)
     for notebook in master.notebooks:
         file = f"{notebook.name}.ipynb"
@@ -94,30 +107,31 @@ def _release(
             solutions[file] = previous.read_bytes()
         else:
             solutions[file] = worked_notebook(notebook, markers, beside)
-    with course.exclusive():
-        notes = _enter(course, master, source_digest, config)
+    with course.exclusive(report):
+        notes = _enter(course, master, files, released_from, config)
         _replace_folder(course.solutions(name), solutions)
         _replace_folder(course.release(name), release)
         archive = zipped({f"{name}/{path}": content for path, content in release.items()})
         write_atomically(course.release(name).with_name(f"{name}.zip"), archive)
-    return "\n  ".join([f"{name}: released as release/{name}.zip ({summary})", *notes])
+    return replace(verdict, notes=notes)
 
 
-def _enter(course: Course, master: Master, source_digest: str, config: Config) -> list[str]:
+def _enter(
+    course: Course, master: Master, files: Files, released_from: str, config: Config
+) -> list[str]:
     store.create(course)
     notes = []
     with store.connect(course) as db:
-        name = master.assignment
-        known = assignments.source_digest(db, name) is not None
-        changed = not known or assignments.released(db, [name])[0].to_json() != master.to_json()
-        if changed and assignments.submission_count(db, name):
+        graded = assignments.submission_count(db, master.assignment)
+        if graded and releases.changes_tests(db, master, files):
             backup = store.back_up(course, db).relative_to(course.root)
             notes.append(
                 f"Work is already graded: backed up to {backup}. Run `staffroom autograde`."
             )
         with store.transaction(db):
             course_id = config.CourseDirectory.get("course_id") or "default_course"
-            for cell in assignments.enter(db, master, source_digest, course_id):
+            releases.freeze(db, master, files, released_from)
+            for cell in assignments.enter(db, master, course_id):
                 notes.append(f"`{cell}` is gone. Its manual marks are kept, and return if it does.")
     return notes
 

@@ -10,7 +10,7 @@ import click
 
 from staffroom.course.folder import Course
 from staffroom.course.schedule import Schedule, read_schedule
-from staffroom.gradebook.standings import due_dates
+from staffroom.gradebook.recorded import due_dates
 from staffroom.gradebook.store import Database
 from staffroom.gradebook.students import collected
 from staffroom.model.errors import StaffroomError

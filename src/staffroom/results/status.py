@@ -13,6 +13,7 @@ from staffroom.model.master import Master
 from staffroom.model.standing import State
 from staffroom.results.freshness import is_stale
 from staffroom.results.scores import Score, only, schedule_of, scores
+from staffroom.results.unreleased import unreleased_edits
 
 MAX_ROWS = 60  # a larger class is summed up
 MAX_GROUPS = 12
@@ -39,6 +40,8 @@ def show_status(
                 listed = everyone or len(chosen) <= MAX_ROWS
                 lines += _table(schedule, chosen) if listed else _summary(schedule, chosen)
                 lines += _advice(course, master, schedule, chosen)
+            if edits := unreleased_edits(course, db, master.assignment):
+                lines.append(f"  {edits}")
             # Names come from students, and go to a terminal.
             click.echo("\n".join("".join(filter(str.isprintable, line)) for line in lines))
 

@@ -11,11 +11,10 @@ from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
 
-import click
-
 from staffroom.course.folder import Course
 from staffroom.model.errors import StaffroomError
 from staffroom.model.master import Master
+from staffroom.model.progress import Notice, Report, silent
 from staffroom.model.result import Result
 from staffroom.runners.fingerprint import environment
 from staffroom.runners.pool import Pool, modules_to_preload
@@ -80,6 +79,7 @@ class ClusterWorkers:
     course: Course
     isolation: Isolation
     address: str
+    report: Report = silent
 
     @contextmanager
     def start(self, masters: Sequence[Master]) -> Iterator[Pool]:
@@ -102,7 +102,7 @@ class ClusterWorkers:
         with client:
             threads = sum(client.nthreads().values())
             if not threads:
-                click.echo("The cluster has no workers yet. Waiting for one.", err=True)
+                self.report(Notice("The cluster has no workers yet. Waiting for one."))
             try:
                 client.run(_require_same_environment, run.environment)
             except (ImportError, AttributeError) as error:

@@ -1,0 +1,88 @@
+"""Staffroom's own tables, as the numbered steps that make them.
+
+A released step never changes, and uses no code that may: it must read what its format stored.
+"""
+
+import json
+from collections.abc import Callable
+from sqlite3 import Connection
+
+from staffroom.course.files import read_tree
+from staffroom.course.folder import Course
+from staffroom.model.digests import digest, digest_tree
+
+Step = Callable[[Connection, Course], None]
+
+
+def _sql(script: str) -> Step:
+    """A step of statements alone. `executescript` would commit the migration half way."""
+
+    def step(db: Connection, _: Course) -> None:
+        for statement in script.split(";"):
+            db.execute(statement)
+
+    return step
+
+
+_FIRST_TABLES = """
+CREATE TABLE IF NOT EXISTS staffroom_master (
+    assignment TEXT PRIMARY KEY, source_digest TEXT NOT NULL, master TEXT NOT NULL);
+CREATE TABLE IF NOT EXISTS staffroom_result (
+    assignment TEXT, student TEXT, key TEXT NOT NULL, held TEXT NOT NULL, notes TEXT NOT NULL,
+    outcomes TEXT NOT NULL, answers TEXT NOT NULL, PRIMARY KEY (assignment, student));
+CREATE TABLE IF NOT EXISTS staffroom_retired (
+    assignment TEXT, notebook TEXT, cell TEXT, student TEXT,
+    manual_score REAL, extra_credit REAL, manual_comment TEXT,
+    PRIMARY KEY (assignment, notebook, cell, student));
+CREATE TABLE IF NOT EXISTS staffroom_alias (
+    kind TEXT, value TEXT, student TEXT NOT NULL, PRIMARY KEY (kind, value));
+CREATE TABLE IF NOT EXISTS staffroom_collected (
+    assignment TEXT, student TEXT, attempt TEXT NOT NULL, PRIMARY KEY (assignment, student));
+CREATE INDEX IF NOT EXISTS staffroom_grades ON grade (notebook_id);
+CREATE INDEX IF NOT EXISTS staffroom_comments ON comment (notebook_id);
+CREATE INDEX IF NOT EXISTS staffroom_notebooks ON submitted_notebook (assignment_id);
+"""
+
+
+def _freeze_releases(db: Connection, course: Course) -> None:
+    """Format 1 read side files from source/, and hashed them into every key."""
+    db.execute(
+        """CREATE TABLE staffroom_file (
+        assignment TEXT, path TEXT, content BLOB NOT NULL, PRIMARY KEY (assignment, path))"""
+    )
+    db.execute("ALTER TABLE staffroom_master ADD COLUMN tests_key TEXT NOT NULL DEFAULT ''")
+    for name, source_digest, master in db.execute(
+        "SELECT assignment, source_digest, master FROM staffroom_master"
+    ).fetchall():
+        source = read_tree(course.source(name))
+        files = _beside_notebooks(source)
+        tests_key = digest((master, digest_tree(files)))
+        if digest_tree(source) != source_digest and course.release(name).is_dir():
+            files = _as_released(read_tree(course.release(name)), files)
+        stored = json.loads(master) | {"settings": {}, "executable": []}
+        db.execute(
+            "UPDATE staffroom_master SET master = ?, tests_key = ? WHERE assignment = ?",
+            [json.dumps(stored, sort_keys=True), tests_key, name],
+        )
+        db.executemany(
+            "INSERT INTO staffroom_file VALUES (?, ?, ?)", [(name, *file) for file in files.items()]
+        )
+
+
+def _beside_notebooks(files: dict[str, bytes]) -> dict[str, bytes]:
+    return {path: files[path] for path in files if "/" in path or not path.endswith(".ipynb")}
+
+
+def _as_released(release: dict[str, bytes], in_source: dict[str, bytes]) -> dict[str, bytes]:
+    """The side files in a release folder, without what releasing added."""
+    added = {path for path in release if path.startswith("lowrank/")}
+    added |= {"README.txt", "requirements.txt"} if added else set()
+    files = _beside_notebooks(release)
+    return {path: files[path] for path in files if path not in added or path in in_source}
+
+
+# Step n takes a gradebook from format n - 1 to format n. nbgrader's own is format 0.
+STEPS: list[Step] = [
+    _sql(_FIRST_TABLES),
+    _freeze_releases,
+]

@@ -1,0 +1,83 @@
+"""Read back what is recorded of each submission: its result, marks and comments."""
+
+import json
+from collections import defaultdict
+from dataclasses import dataclass
+from datetime import UTC, datetime, timedelta
+from typing import Any
+
+from staffroom.gradebook.store import Database
+from staffroom.model.result import Outcome
+from staffroom.model.standing import CellKey, Mark
+
+_CELLS_OF_ASSIGNMENT = """
+    JOIN base_cell c ON c.id = t.cell_id JOIN notebook n ON n.id = c.notebook_id
+    JOIN assignment a ON a.id = n.assignment_id
+    JOIN submitted_notebook sn ON sn.id = t.notebook_id
+    JOIN submitted_assignment s ON s.id = sn.assignment_id WHERE a.name = ?"""
+
+
+@dataclass(frozen=True)
+class Recorded:
+    key: str
+    held: str
+    notes: list[str]
+    timestamp: datetime | None  # naive UTC
+    extension: timedelta | None
+    marks: dict[CellKey, Mark]
+    outcomes: dict[CellKey, Outcome]
+    comments: dict[CellKey, str]
+    answers: dict[CellKey, str]
+
+
+def recorded(db: Database, assignment: str) -> dict[str, Recorded]:
+    """By student, less any submission that nbgrader has since removed."""
+    marks: dict[str, dict[CellKey, Mark]] = defaultdict(dict)
+    for student, notebook, cell, automatic, manual, extra, waiting in db.execute(
+        "SELECT s.student_id, n.name, c.name, auto_score, manual_score, extra_credit, "
+        f"needs_manual_grade FROM grade t {_CELLS_OF_ASSIGNMENT}",
+        [assignment],
+    ):
+        marks[student][notebook, cell] = Mark(automatic, manual, extra, bool(waiting))
+    comments: dict[str, dict[CellKey, str]] = defaultdict(dict)
+    for student, notebook, cell, text in db.execute(
+        f"SELECT s.student_id, n.name, c.name, manual_comment FROM comment t "
+        f"{_CELLS_OF_ASSIGNMENT} AND manual_comment != ''",
+        [assignment],
+    ):
+        comments[student][notebook, cell] = text
+    query = """SELECT r.*, s.timestamp, s.extension FROM staffroom_result r
+        JOIN assignment a ON a.name = r.assignment
+        LEFT JOIN submitted_assignment s ON s.assignment_id = a.id AND s.student_id = r.student
+        WHERE r.assignment = ? AND (r.held != '' OR s.id IS NOT NULL)"""
+    return {
+        row["student"]: Recorded(
+            row["key"],
+            row["held"],
+            json.loads(row["notes"]),
+            row["timestamp"] and datetime.fromisoformat(row["timestamp"]),
+            # SQLAlchemy stores an interval as a date after the epoch.
+            row["extension"] and datetime.fromisoformat(row["extension"]) - datetime(1970, 1, 1),
+            marks[row["student"]],
+            {key: Outcome.from_stored(value) for key, value in _by_cell(row["outcomes"]).items()},
+            comments[row["student"]],
+            _by_cell(row["answers"]),
+        )
+        for row in db.execute(query, [assignment])
+    }
+
+
+def due_dates(db: Database) -> dict[str, datetime | None]:
+    """Every assignment in the gradebook, with any due date that nbgrader was given."""
+    return {
+        name: due and datetime.fromisoformat(due).replace(tzinfo=UTC)
+        for name, due in db.execute("SELECT name, duedate FROM assignment")
+    }
+
+
+def _by_cell(stored: str) -> dict[CellKey, Any]:
+    return {
+        (notebook, cell): value
+        for notebook, cells in json.loads(stored).items()
+        for cell, value in cells.items()
+    }

@@ -1,0 +1,55 @@
+"""Each assignment as it was last released: its master and side files, frozen together."""
+
+from staffroom.gradebook.store import Database
+from staffroom.model.digests import Files
+from staffroom.model.limits import Limits
+from staffroom.model.master import Master
+from staffroom.model.submission import Rules, digest_tests
+
+
+def _column(db: Database, assignment: str, column: str) -> str:
+    query = f"SELECT {column} FROM staffroom_master WHERE assignment = ?"
+    return next((row[0] for row in db.execute(query, [assignment])), "")
+
+
+def source_digest(db: Database, assignment: str) -> str:
+    """The digest of source/<assignment>/ at its last release, or "" if it had none."""
+    return _column(db, assignment, "source_digest")
+
+
+def tests_key(db: Database, assignment: str) -> str:
+    return _column(db, assignment, "tests_key")
+
+
+def side_files(db: Database, assignment: str) -> dict[str, bytes]:
+    query = "SELECT path, content FROM staffroom_file WHERE assignment = ? ORDER BY path"
+    return dict(db.execute(query, [assignment]).fetchall())
+
+
+def rules(db: Database, master: Master, limits: Limits, grader: str = "") -> Rules:
+    name = master.assignment
+    return Rules(master, side_files(db, name), limits, tests_key(db, name), grader)
+
+
+def changes_tests(db: Database, master: Master, files: Files) -> bool:
+    """Whether releasing these would withdraw the grades given so far."""
+    name = master.assignment
+    if not (stored := _column(db, name, "master")):
+        return True
+    released = digest_tests(Master.from_json(stored), side_files(db, name))
+    return released != digest_tests(master, files)
+
+
+def freeze(db: Database, master: Master, files: Files, source_digest: str) -> None:
+    """Unchanged tests keep their key, so no change to how keys are made withdraws a grade."""
+    name = master.assignment
+    key = digest_tests(master, files) if changes_tests(db, master, files) else tests_key(db, name)
+    db.execute(
+        """INSERT OR REPLACE INTO staffroom_master (assignment, source_digest, master, tests_key)
+        VALUES (?, ?, ?, ?)""",
+        [name, source_digest, master.to_json(), key],
+    )
+    db.execute("DELETE FROM staffroom_file WHERE assignment = ?", [name])
+    db.executemany(
+        "INSERT INTO staffroom_file VALUES (?, ?, ?)", [(name, *file) for file in files.items()]
+    )
