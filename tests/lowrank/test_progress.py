@@ -3,7 +3,7 @@ from contextlib import suppress
 
 import pytest
 
-from lowrank.checks import hand_in, runner
+from lowrank.checks import frontend, hand_in, runner
 from lowrank.checks.outcome import CheckFailed, Unfinished
 
 IMPORTS = "from lowrank.checks import check, expect, hand_in, progress"
@@ -81,3 +81,40 @@ def test_what_is_not_a_notebook_is_refused(tmp_path, content):
     (tmp_path / "work.ipynb").write_bytes(content)
     with pytest.raises(CheckFailed, match="cannot be read as a notebook"):
         hand_in(tmp_path / "work.ipynb")
+
+
+def test_every_file_that_the_notebook_needs_is_listed(tmp_path, capsys):
+    folder = tmp_path / "lesson"
+    (folder / "data").mkdir(parents=True)
+    for name in ("helpers.py", "unused.py", "data/table.txt", "../elsewhere.py"):
+        (folder / name).write_text("1")
+    cells = (
+        "import sys, helpers, numpy as np, fractions; np.loadtxt('data/table.txt')",
+        "np.save('made.npy', 1); np.load('made.npy')",
+        "sys.path.append('..'); import elsewhere",
+    )
+    hand_in(save(folder / "work.ipynb", *cells))
+    listed = capsys.readouterr().out.partition("Files to hand in:\n")[2].splitlines()
+    names = {line.split()[0] for line in listed}
+    assert names == {"work.ipynb", "helpers.py", "data/table.txt", str(tmp_path / "elsewhere.py")}
+
+
+@pytest.mark.parametrize("named", [(), ("old.ipynb",)])
+def test_the_open_notebook_is_the_one_checked(tmp_path, capsys, monkeypatch, named):
+    save(tmp_path / "old.ipynb", "a = 1", is_one("a"))
+    current = save(tmp_path / "new.ipynb", "a = 2", is_one("a"))
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr(frontend, "notebook_path", lambda: current)
+    variables = {"a": 1, "named": named}
+    exec(f"{IMPORTS}\n{is_one('a')}\nhand_in(*named)", variables)
+    said = capsys.readouterr().out
+    assert "Running new.ipynb" in said
+    assert "Passed here, but not from the top: a." in said
+    assert "ready" not in said
+
+
+def test_with_no_front_end_nothing_is_approved(tmp_path, capsys, monkeypatch):
+    save(tmp_path / "only.ipynb", "a = 1", is_one("a"))
+    monkeypatch.chdir(tmp_path)
+    hand_in()
+    assert capsys.readouterr().out.startswith("? Cannot tell which notebook")

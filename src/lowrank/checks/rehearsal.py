@@ -1,9 +1,12 @@
 """Run a notebook's code from the top in a fresh Python process, and learn how it went."""
 
+import inspect
 import json
 import os
+import site
 import subprocess
 import sys
+import sysconfig
 import tempfile
 from collections.abc import Mapping
 from dataclasses import asdict, dataclass, field
@@ -14,15 +17,17 @@ from lowrank.checks.outcome import NotAttempted, Unfinished
 from lowrank.checks.runner import attempts
 
 _UNDER_WAY = "LOWRANK_REHEARSAL"
+_PACKAGE = Path(__file__).resolve().parents[1]
 
 
 @dataclass
 class Rehearsal:
-    """The state of each check, the cells that raised, and the cell that never ended, if any."""
+    """How each check and cell went, and which of the student's own files the run needed."""
 
     states: dict[str, str] = field(default_factory=dict)
     errors: list[tuple[int, str]] = field(default_factory=list)
-    stuck_at: int | None = None
+    files: list[str] = field(default_factory=list)
+    stuck_at: int | None = None  # the cell that never ended
     timed_out: bool = False
 
 
@@ -46,7 +51,7 @@ def states(variables: Mapping[str, Any]) -> dict[str, str]:
 
 def rehearse(sources: list[str], folder: Path, seconds: float) -> Rehearsal:
     """Run these cells in `folder`, going on past errors, for at most `seconds` in all."""
-    library = str(Path(__file__).resolve().parents[2])
+    library = str(_PACKAGE.parent)
     start = f"import sys; sys.path.append({library!a}); import {__name__} as r; r.perform()"
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
         Path(scratch, "cells").write_text(json.dumps(sources))
@@ -69,6 +74,44 @@ def rehearse(sources: list[str], folder: Path, seconds: float) -> Rehearsal:
     return Rehearsal(**{**fields, "timed_out": timed_out})
 
 
+class _OwnFiles:
+    """Watches for the modules and data that a run reads, less libraries and its own output."""
+
+    def __init__(self, scratch: Path) -> None:
+        self._folder, self._modules_before = Path.cwd(), set(sys.modules)
+        installed = (sys.prefix, sys.base_prefix, site.getuserbase(), scratch, _PACKAGE)
+        # An environment may lie in the notebook's folder, or the folder in an environment.
+        places = (Path(place).resolve() for place in installed)
+        self._installed = [place for place in places if not self._folder.is_relative_to(place)]
+        self._installed += [Path(sysconfig.get_path(name)) for name in ("stdlib", "platstdlib")]
+        self._read_first: dict[str, bool] = {}
+        self._own: set[str] = set()
+        sys.addaudithook(self._watch)
+
+    def _watch(self, event: str, args: tuple[Any, ...]) -> None:
+        if event == "open" and not isinstance(args[0], int):
+            name = os.fsdecode(args[0])
+            if not os.path.isabs(name) or name.startswith(f"{self._folder}{os.sep}"):
+                self._read_first.setdefault(os.path.abspath(name), not args[2] & os.O_CREAT)
+
+    def needed(self) -> list[str]:
+        names = {name for name, read in self._read_first.copy().items() if read}
+        modules = sys.modules.copy()
+        for name in modules.keys() - self._modules_before:
+            if isinstance(file := inspect.getattr_static(modules[name], "__file__", None), str):
+                names.add(os.path.abspath(file))
+        self._modules_before = set(modules)
+        self._own |= {name for name in names if self._is_own(Path(name))}
+        return sorted(self._own)
+
+    def _is_own(self, path: Path) -> bool:
+        return (
+            not {"__pycache__", "site-packages", "dist-packages"} & set(path.parts)
+            and path.is_file()
+            and not any(path.resolve().is_relative_to(place) for place in self._installed)
+        )
+
+
 def perform() -> None:
     """The fresh process. It reports before each cell, so that a crash there loses nothing."""
     from IPython.core.interactiveshell import InteractiveShell
@@ -79,9 +122,11 @@ def perform() -> None:
 
     scratch = Path(os.environ[_UNDER_WAY])
     shell, so_far = Shell.instance(), Rehearsal()
+    own_files = _OwnFiles(scratch)
 
     def report(running: int | None) -> None:
         so_far.states, so_far.stuck_at = states(shell.user_ns), running
+        so_far.files = own_files.needed()
         (scratch / "draft").write_text(json.dumps(asdict(so_far)))
         (scratch / "draft").replace(scratch / "report")
 
