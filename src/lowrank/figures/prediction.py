@@ -166,7 +166,7 @@ def _regression_drawer(
         left.set(ylim=(0, top), yticks=np.arange(3) * top / 3)
         left.legend(loc="upper center", ncols=2, borderaxespad=0)
         reach = max(0.1, *(np.abs(line.get_ydata()).max() for line in right.lines))
-        right.set(xlabel="wavelength", ylabel="coefficient", ylim=(-1.35 * reach, 1.1 * reach))
+        right.set(xlabel="wavelength", ylabel="coefficient", ylim=(-1.35 * reach, 1.2 * reach))
         ticks = [f"{tick:.{1 if reach < 10 else 0}f}" for tick in (-reach, 0, reach)]
         right.set_yticks([-reach, 0, reach], ticks, rotation=90, va="center")
         right.legend(loc="lower left", ncols=2)

@@ -25,7 +25,9 @@ You need Python 3.11 or newer. In a terminal, in this folder:
 
 Then open {notebooks} and work from the top. After the install, nothing needs a network.
 Keep the `lowrank` folder beside the notebook: it has the data, the figures and the checks.
-When you are done, save the notebook and hand in that one file.
+When you are done, save the notebook. `hand_in`, near its end, lists the files to hand in.
+
+On Colab, open the notebook and run its first cell, which asks for this zip. Install nothing.
 """
 
 

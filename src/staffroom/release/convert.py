@@ -23,6 +23,7 @@ from staffroom.model.errors import Refused
 from staffroom.model.master import Cell, Master, Notebook
 from staffroom.release.cells import cell_faults, role_of
 from staffroom.release.exercises import link_exercises
+from staffroom.release.folding import folded
 from staffroom.release.markers import Markers
 
 _CELL_METADATA = ("nbgrader", "tags", "deletable", "editable", "jupyter", "slideshow")
@@ -90,7 +91,7 @@ def _read_notebook(path: Path, config: Config) -> Notebook:
         [_cell(a, b, markers) for a, b in zip(full.cells, released.cells, strict=True)]
     )
     if any(cell.judged for cell in cells):
-        cells = [_soften(cell, markers) for cell in cells]
+        cells = [folded(_soften(cell, markers)) for cell in cells]
     kernel = {"name": "python3", "display_name": "Python 3", "language": "python"}
     metadata = {"kernelspec": {**kernel, **notebook.metadata.get("kernelspec", {})}}
     cells = [_with_checksum(c, c.source if c.role == "test" else c.released) for c in cells]

@@ -6,6 +6,7 @@ import re
 import subprocess
 import sys
 import tempfile
+from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
@@ -21,9 +22,11 @@ from staffroom.model import ipynb, pycode
 from staffroom.model.digests import Files, digest, digest_tree
 from staffroom.model.errors import Refused
 from staffroom.model.master import Cell, Notebook
+from staffroom.release.folding import fold_metadata
 from staffroom.release.markers import Markers
 
 CELL_SECONDS = 600
+_LABEL = "**Model answer**"
 _WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
 
 
@@ -42,12 +45,17 @@ def _worked_text(cell: Cell, markers: Markers) -> str:
     return "\n".join(text for _, text in markers.split(kept, "solution")).strip("\n")
 
 
+def _worked_cells(notebook: Notebook) -> Iterator[Cell]:
+    for cell in notebook.cells:
+        if cell.role == "answer":
+            label = f"label-{digest([cell.id])[:12]}"
+            yield Cell(label, "markdown", "text", _LABEL, _LABEL, {})
+        if not cell.hidden or pycode.statements(cell.released):
+            yield replace(cell, metadata=fold_metadata(cell))
+
+
 def _unexecuted(notebook: Notebook, markers: Markers, beside: Files) -> Any:
-    cells = [
-        replace(cell, metadata={})
-        for cell in notebook.cells
-        if not (cell.hidden and not pycode.statements(cell.released))
-    ]
+    cells = list(_worked_cells(notebook))
     texts = [_worked_text(cell, markers) for cell in cells]
     node = nbformat.from_dict(ipynb.document(map(ipynb.with_text, cells, texts), notebook.metadata))
     code_and_data = {name: beside[name] for name in beside if name != "requirements.txt"}
@@ -79,6 +87,14 @@ def worked_notebook(notebook: Notebook, markers: Markers, beside: Files) -> byte
     return ipynb.to_bytes(node, for_git=True)
 
 
+def _record_quiet_error(cell: Any, execute_reply: Any, **_: Any) -> None:
+    """An exercise that is not attempted stops a cell without an error among its outputs."""
+    reply = execute_reply["content"]
+    if reply["status"] == "error" and all(out.output_type != "error" for out in cell.outputs):
+        error = {key: reply[key] for key in ("ename", "evalue", "traceback")}
+        cell.outputs.append(nbformat.v4.new_output("error", **error))
+
+
 def _execute(node: Any, beside: Files, name: str) -> None:
     with tempfile.TemporaryDirectory() as folder:
         write_tree(Path(folder), beside)
@@ -91,9 +107,11 @@ def _execute(node: Any, beside: Files, name: str) -> None:
             record_timing=False,
             store_widget_state=False,
             coalesce_streams=True,
+            on_cell_executed=_record_quiet_error,
             resources={"metadata": {"path": folder}},
         )
         environment = {k: v for k, v in os.environ.items() if k != "MPLBACKEND"}
+        environment["LOWRANK_WORKED"] = "1"  # each widget then shows several positions
         try:
             client.execute(cleanup_kc=True, env=environment, stderr=subprocess.DEVNULL)
         except (CellTimeoutError, DeadKernelError) as error:

@@ -1,0 +1,28 @@
+"""Fold the checks and the set-up of a lesson written with lowrank.checks, each to one line."""
+
+from dataclasses import replace
+from typing import Any
+
+from staffroom.model import pycode
+from staffroom.model.master import Cell
+
+# JupyterLab and Notebook 7 show a folded cell's first line. Colab shows what follows this mark.
+_TITLE = "# @title"
+_FOLD_KEYS = ("jupyter", "cellView")
+
+
+def folded(cell: Cell) -> Cell:
+    """A check gains a title. Provided code is folded if its author gave it one."""
+    if cell.judged and pycode.statements(cell.released):
+        if not cell.released.startswith((_TITLE, "%%")):
+            title = f"{_TITLE} Check {cell.exercise}: run this cell\n"
+            cell = replace(cell, source=title + cell.source, released=title + cell.released)
+    elif not (cell.role == "provided" and cell.released.startswith(_TITLE)):
+        return cell
+    jupyter = {"source_hidden": True, **cell.metadata.get("jupyter", {})}
+    return replace(cell, metadata={**cell.metadata, "jupyter": jupyter, "cellView": "form"})
+
+
+def fold_metadata(cell: Cell) -> dict[str, Any]:
+    """The part of a cell's metadata that says whether it is folded."""
+    return {key: cell.metadata[key] for key in _FOLD_KEYS if key in cell.metadata}
