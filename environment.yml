@@ -34,7 +34,7 @@ dependencies:
   - torchvision=*=cpu*
   - pip
   - pip:
-      - landlockpy>=0.2,<0.3; sys_platform == 'linux'
+      - landlock>=1.0.0.dev5,<2; sys_platform == 'linux'
       - latex2mathml>=3.77,<4
-      - seccompy>=0.2,<0.3; sys_platform == 'linux'
+      - pyseccomp>=0.1.2,<0.2; sys_platform == 'linux'
       - .

@@ -11,10 +11,10 @@ from pathlib import Path
 
 import psutil
 import pytest
-from support import FULL, auto_scores, hand_in, insert, load, save, staffroom, work
+from support import FULL, auto_scores, hand_in, insert, load, save, work
 
 import staffroom as package
-from staffroom.sandbox.confine import NOBODY, missing_support
+from staffroom.sandbox.confine import missing_support
 
 pytestmark = pytest.mark.skipif(bool(missing_support()), reason="this machine has no sandbox")
 
@@ -38,6 +38,7 @@ DENIED = {
     "read the parent's memory": "open(f'/proc/{os.getppid()}/mem', 'rb')",
     "write the gradebook": "open(f'{ROOT}/gradebook.db', 'ab')",
     "write to tmp": "open('/tmp/staffroom-sandbox-test', 'w')",
+    "write to shared memory": "open('/dev/shm/staffroom-sandbox-test', 'w')",
     "write to a library": "open(np.__file__, 'a')",
     "truncate": "os.truncate(f'{HOME}/diary', 0)",
     "delete": "os.remove(f'{HOME}/diary')",
@@ -59,8 +60,13 @@ ALLOWED = {
     "run a command": "subprocess.run(['sh', '-c', 'echo hi > c'], check=True)",
     "stop its own command": "p = subprocess.Popen(['sleep', '9']); p.kill(); p.wait()",
     "use a thread": "t = threading.Thread(target=int); t.start(); t.join()",
+    "use a thread pool": "assert multiprocessing.pool.ThreadPool(2).map(abs, [-1]) == [1]",
+    "use a process pool": "with multiprocessing.Pool(2) as p: assert p.map(abs, [-1]) == [1]",
+    "use an executor": "with futures.ProcessPoolExecutor(2) as p: p.submit(int).result()",
+    "share a value": "assert multiprocessing.Value('i', 3).value == 3",
     "import a library": "import sqlite3, scipy.signal",
 }
+NOBODY = 65534
 # A user who can read this Python wherever it is installed, and has no other privilege.
 AS_NOBODY = ["setpriv", f"--reuid={NOBODY}", f"--regid={NOBODY}", "--clear-groups"]
 AS_NOBODY += [f"--{kind}-caps=+dac_read_search" for kind in ("inh", "ambient")]
@@ -88,7 +94,8 @@ def attempts(request, released_mini):
         facts |= {"GRADER": os.getpid(), "PACKAGE": package.__file__}
         cells = [
             f"globals().update({facts})\n"
-            "import os, resource, shutil, socket, subprocess, threading",
+            "import multiprocessing.pool, os, resource, shutil, socket, subprocess, threading\n"
+            "from concurrent import futures",
             *(f"# {name}\n{code}" for name, code in (ALLOWED | DENIED).items()),
         ]
         save(root / "submitted/prober/mini/mini.ipynb", insert(work(root), "end", *cells))
@@ -133,32 +140,3 @@ def test_filling_the_scratch_folder_is_stopped(grade, released_mini):
     filler = "for n in range(10**6):\n    open(str(n), 'wb').write(bytes(10**5)); time.sleep(0.002)"
     document = insert(work(released_mini), "setup", f"import time\n{filler}")
     assert "wrote more than 1 MB" in grade(document, files_mb=1).notes[0]
-
-
-def without(root, lacking, *arguments, fails=False):
-    """Run staffroom as on a machine that lacks something."""
-    patch = {
-        "landlock": "import landlockpy; landlockpy.supported = lambda: False",
-        "fork": "import landlockpy, staffroom.sandbox.launcher as n; "
-        "landlockpy.supported = lambda: False; n.CAN_FORK = False",
-    }[lacking]
-    command = [sys.executable, "-c", f"{patch}; from staffroom.cli import main; main()", *arguments]
-    done = subprocess.run(command, cwd=root, capture_output=True, text=True)
-    assert bool(done.returncode) == fails, done.stderr
-    return done.stdout + done.stderr
-
-
-def test_with_no_sandbox_grading_stops_unless_told_and_releasing_works(course):
-    hand_in(course, "ada")
-    assert "--no-sandbox" in without(course, "landlock", "autograde", fails=True)
-    assert auto_scores(course) == {}
-    assert "released" in without(course, "landlock", "release")
-    without(course, "landlock", "autograde", "--no-sandbox")
-    assert auto_scores(course) == {"ada": FULL}
-    assert "1 unchanged" in staffroom(course, "autograde")
-
-
-def test_grading_works_without_fork(course):
-    hand_in(course, "ada")
-    without(course, "fork", "autograde", "--no-sandbox", "--jobs=1")
-    assert auto_scores(course) == {"ada": FULL}

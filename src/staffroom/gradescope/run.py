@@ -1,7 +1,6 @@
 """Grade <root>/submission into <root>/results/results.json."""
 
 import json
-import os
 import sys
 from contextlib import closing
 from dataclasses import replace
@@ -17,7 +16,7 @@ from staffroom.model.result import Result
 from staffroom.model.submission import Rules
 from staffroom.runners import canary
 from staffroom.runners.pool import modules_to_preload
-from staffroom.sandbox.confine import missing_support
+from staffroom.sandbox.confine import best_in_a_container
 from staffroom.sandbox.launcher import Launcher
 
 MAX_SECONDS = 480  # Gradescope allows ten minutes by default
@@ -61,8 +60,7 @@ def main(root: Path) -> None:
     rules = Rules(master, read_tree(source / "files"), limits)
     # Without Landlock, the student's code runs as `nobody`, whom this shuts out.
     root.chmod(0o700)
-    isolation: Any = "nobody" if missing_support() and os.geteuid() == 0 else "sandbox"
-    with closing(Launcher(isolation, [root], modules_to_preload([master]))) as launcher:
+    with closing(Launcher(best_in_a_container(), [root], modules_to_preload([master]))) as launcher:
         canary.require_full_marks(master, grade(rules, canary.solution(master), launcher))
         result = grade(rules, read_submission(root / "submission", limits), launcher)
     write_atomically(root / "results/results.json", json.dumps(results(master, result)).encode())

@@ -1,93 +1,131 @@
 """Shut a freshly forked child in, before it runs anything of a student's."""
 
 import ctypes
+import errno
 import os
-import shutil
 import signal
 import sys
 from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
-from typing import TYPE_CHECKING, Literal
+from typing import BinaryIO, Literal
 
 import psutil
 
 from staffroom.model.limits import MEGABYTE, Limits
+from staffroom.sandbox import proof
 from staffroom.sandbox.readable import readable_paths
 
-if TYPE_CHECKING:
-    from seccompy.notify import Listener
+# sandbox: Landlock and seccomp. user: a user id of its own for each child, with seccomp where the
+# kernel has it, for a throwaway container run as root.
+Isolation = Literal["sandbox", "user", "none"]
 
-# sandbox: Landlock and seccomp. nobody: only another user, for a throwaway container run as root.
-Isolation = Literal["sandbox", "nobody", "none"]
-
-NOBODY = 65534
+_FIRST_USER, _USERS = 20_000, 40_000  # within the 65,536 ids that a rootless container has
 _PR_SET_PDEATHSIG = 1
+
+
+def _landlock_version() -> int:
+    import landlock
+
+    ctypes.set_errno(0)  # the bindings take any earlier call's error for their own
+    try:
+        return int(landlock.landlock_abi_version())
+    except (OSError, ValueError):
+        return 0
+
+
+def _missing_seccomp() -> str:
+    try:
+        import pyseccomp
+    except RuntimeError:
+        return "libseccomp is not installed (the package libseccomp2 or libseccomp)"
+    return "" if pyseccomp.get_api() >= 5 else "this kernel or container offers no seccomp filters"
 
 
 def missing_support() -> str:
     """Why this machine can have no sandbox, or "" if it can."""
     if sys.platform != "linux":
         return "the sandbox needs Linux"
-    import landlockpy
-    import seccompy
-
-    if not landlockpy.supported():
+    if not _landlock_version():
         return "this kernel has no Landlock (it needs Linux 5.13 or newer, with Landlock enabled)"
-    if not (seccompy.supported() and seccompy.flag_supported(seccompy.FilterFlag.NEW_LISTENER)):
-        return "this kernel or container offers no seccomp filters"
-    return ""
+    return _missing_seccomp()
+
+
+def best_in_a_container() -> Isolation:
+    return "user" if missing_support() and os.geteuid() == 0 else "sandbox"
 
 
 class Confinement:
-    """Prepared once in the warm parent, applied once in each child."""
+    """Prepared once in the warm parent, whose working folder holds the scratch folders."""
 
     def __init__(self, isolation: Isolation, private: Sequence[str]) -> None:
-        self.isolation = isolation
+        self.isolation, self.children = isolation, 0
+        self._filtered = isolation != "none" and not _missing_seccomp()
+        if isolation == "none":
+            return
+        self._witnesses = proof.witnesses(private, Path.cwd())
+        if self._filtered:
+            from staffroom.sandbox import seccomp_listener, stand_ins, syscalls
+
+            self._load = seccomp_listener.load
+            self._supervised = syscalls.compile_filter(supervised=True)
+            self._unsupervised = syscalls.compile_filter(supervised=False)
+            stand_ins.without_file_modes()
+            stand_ins.without_shared_folder()
+            if _landlock_version() == 1:
+                stand_ins.without_moves()
         if isolation == "sandbox":
-            from landlockpy import AccessFS
+            from landlock import FSAccess
 
-            from staffroom.sandbox.syscalls import build_filter
-
-            missing_support()  # has the bindings find libc now: too slow for each child
             readable, listable = readable_paths(private)
-            file = AccessFS.READ_FILE | AccessFS.EXECUTE
-            self._grants = [(path, AccessFS.READ_DIR) for path in listable] + [
-                (path, file | AccessFS.READ_DIR if path.is_dir() else file) for path in readable
+            file = FSAccess.READ_FILE | FSAccess.EXECUTE
+            self._grants = [(path, FSAccess.READ_DIR) for path in listable] + [
+                (path, file | FSAccess.READ_DIR if path.is_dir() else file) for path in readable
             ]
-            self._filter = build_filter()
-            self._filter.program  # noqa: B018 - compiles it, once for all children
 
-    def apply(self, scratch: Path, limits: Limits) -> "Listener | None":
+    def apply(self, scratch: Path, limits: Limits) -> BinaryIO | None:
         """Returns the listener on which the supervisor must answer system calls, if any."""
         if sys.platform == "win32":
             return None
         _limit_resources(limits)
         with suppress(OSError):  # if the machine runs out of memory, this is the process to go
             Path("/proc/self/oom_score_adj").write_text("1000")
-        if self.isolation == "nobody":
-            _become_nobody(scratch, limits)
-        if sys.platform == "linux":
-            ctypes.CDLL(None).prctl(_PR_SET_PDEATHSIG, signal.SIGKILL)
-        if self.isolation != "sandbox":
-            return None
-        self._restrict_files(scratch)
-        return self._filter.load()
+        try:
+            if self.isolation == "user":
+                _become(_FIRST_USER + self.children % _USERS, scratch, limits)
+            if sys.platform == "linux":
+                ctypes.CDLL(None).prctl(_PR_SET_PDEATHSIG, signal.SIGKILL)
+            if self.isolation == "sandbox":
+                self._restrict_files(scratch)
+            listener = self._restrict_calls() if self._filtered else None
+        except OSError as error:
+            raise proof.NotConfined(f"the system would not confine a process ({error})") from error
+        if self.isolation != "none":
+            proof.prove(self._witnesses, scratch.parent, sockets_denied=self._filtered)
+        return listener
 
     def _restrict_files(self, scratch: Path) -> None:
-        from landlockpy import AccessFS, Ruleset, Scope
+        from landlock import FSAccess, Ruleset
 
-        with Ruleset(scoped=Scope.SIGNAL | Scope.ABSTRACT_UNIX_SOCKET) as rules:
-            for path, access in self._grants:
-                with suppress(FileNotFoundError, PermissionError):
-                    rules.allow_path(path, access)
-            rules.allow_path(f"/proc/{os.getpid()}", AccessFS.READ_FILE | AccessFS.READ_DIR)
-            rules.allow_path(os.devnull, AccessFS.READ_FILE | AccessFS.WRITE_FILE)
-            devices = AccessFS.MAKE_CHAR | AccessFS.MAKE_BLOCK
-            rules.allow_path(scratch, rules.handled_fs & ~devices)
-            rules.restrict()
-        # Changing a file's mode or times is denied everywhere; copying a file should still work.
-        shutil.copymode = shutil.copystat = lambda *_, **__: None
+        ctypes.set_errno(0)
+        rules = Ruleset()
+        for path, access in self._grants:
+            with suppress(FileNotFoundError, PermissionError):
+                rules.allow(path, rules=access)
+        rules.allow(f"/proc/{os.getpid()}", rules=FSAccess.READ_FILE | FSAccess.READ_DIR)
+        rules.allow(os.devnull, rules=FSAccess.READ_FILE | FSAccess.WRITE_FILE)
+        devices = FSAccess.MAKE_CHAR | FSAccess.MAKE_BLOCK
+        rules.allow(scratch, rules=rules.restrict_rules & ~devices)
+        rules.apply()
+
+    def _restrict_calls(self) -> BinaryIO | None:
+        try:
+            return self._load(self._supervised, listening=True)
+        except OSError as error:
+            if error.errno != errno.EBUSY:
+                raise
+        # A process can have only one listener, and WSL 2's mirrored networking takes it.
+        return self._load(self._unsupervised, listening=False)
 
 
 def _limit_resources(limits: Limits) -> None:
@@ -108,15 +146,15 @@ def _limit_resources(limits: Limits) -> None:
         resource.setrlimit(kind, (amount, amount))
 
 
-def _become_nobody(scratch: Path, limits: Limits) -> None:
+def _become(user: int, scratch: Path, limits: Limits) -> None:
     import resource
 
     scratch.parent.chmod(0o711)
     for path in (scratch, *scratch.rglob("*")):
-        os.chown(path, NOBODY, NOBODY)
+        os.chown(path, user, user)
     resource.setrlimit(resource.RLIMIT_NPROC, (int(limits.processes),) * 2)
     os.setgroups([])
-    os.setgid(NOBODY)
-    os.setuid(NOBODY)
+    os.setgid(user)
+    os.setuid(user)
     for library in (os.__file__, psutil.__file__):
-        Path(library).stat()  # libraries that `nobody` cannot import would cost students points
+        Path(library).stat()  # libraries that this user cannot import would cost students points

@@ -19,6 +19,7 @@ from contextlib import suppress
 
 from staffroom.sandbox.child import serve
 from staffroom.sandbox.confine import Confinement
+from staffroom.sandbox.proof import NOT_CONFINED, NotConfined
 from staffroom.sandbox.shell import Shell, make_shell
 
 # What answers commonly import, whether or not the master does.
@@ -47,6 +48,7 @@ def warm_up(modules: Sequence[str]) -> Shell:
 
 
 def _fork(channel: int, shell: Shell, confinement: Confinement) -> int:
+    confinement.children += 1
     if pid := os.fork():
         os.close(channel)
         return pid
@@ -54,7 +56,10 @@ def _fork(channel: int, shell: Shell, confinement: Confinement) -> int:
         os.setsid()
         os.closerange(3, channel)
         os.closerange(channel + 1, 2**16)
-        serve(socket.socket(fileno=channel), shell, confinement)
+        connection = socket.socket(fileno=channel)
+        serve(connection, shell, confinement)
+    except NotConfined as fault:
+        connection.sendall(NOT_CONFINED + str(fault).encode())
     except (StopIteration, ConnectionError):
         pass  # the grader has gone
     except BaseException:

@@ -17,6 +17,7 @@ from staffroom.model.errors import StaffroomError
 from staffroom.model.limits import MEGABYTE, Limits
 from staffroom.sandbox import wire
 from staffroom.sandbox.launcher import Launcher
+from staffroom.sandbox.proof import NOT_CONFINED
 
 TICK_SECONDS = 0.1
 MAX_SCRATCH_FILES = 10_000
@@ -65,10 +66,15 @@ class Child:
             ready, descriptors = self._channel.recv(1), []
         if not ready:
             raise EOFError
+        if ready == NOT_CONFINED:
+            reason = self._channel.recv(2**12).decode(errors="replace")
+            self.close()
+            raise StaffroomError(
+                f"The sandbox does not hold here: {reason}. So no student's code was run. Grade "
+                "with `--container`, or on another Linux machine."
+            )
         if descriptors:
-            from seccompy.notify import Listener
-
-            self._listener = Listener(descriptors[0])
+            self._listener = open(descriptors[0], "rb", buffering=0)  # noqa: SIM115
             self._selector.register(self._listener, selectors.EVENT_READ)
         self._channel.setblocking(False)
         self._selector.register(self._channel, selectors.EVENT_READ)
@@ -152,6 +158,8 @@ class Child:
         self._charge(family, 0 if busy else TICK_SECONDS)
         if self.spent > self._deadline:
             raise Stopped(f"ran for more than {self._allowed:g} s")
+        if not self._listener and _tasks(family) > limits.processes:
+            raise Stopped(f"started more than {limits.processes:g} threads and processes")
         memory = _each(family, "memory_full_info" if len(family) > 1 else "memory_info")
         used = sum(getattr(m, "uss", m.rss - getattr(m, "shared", 0)) for m in memory)
         # One process meets its own address-space limit first, where the system has one.
@@ -162,21 +170,16 @@ class Child:
             raise Stopped(f"wrote more than {limits.files_mb:g} MB or {MAX_SCRATCH_FILES} files")
 
     def _rule_on_system_call(self) -> None:
-        from seccompy import syscall_name
-        from seccompy.notify import RespFlag
-
-        from staffroom.sandbox.syscalls import STARTING
+        from staffroom.sandbox import seccomp_listener, syscalls
 
         with suppress(OSError):  # the caller may have died meanwhile
-            call = self._listener.recv()
-            if syscall_name(call.nr) in STARTING:
+            question = seccomp_listener.receive(self._listener)
+            if question.call in syscalls.starting_calls():
                 self._alone = False
-                tasks = sum(_each(self._family(), "num_threads"))
-                refusal = errno.EAGAIN if tasks >= self._limits.processes else 0
+                refusal = errno.EAGAIN if _tasks(self._family()) >= self._limits.processes else 0
             else:
-                refusal = 0 if self._is_family(call.args[0]) else errno.EPERM
-            flags = RespFlag.NONE if refusal else RespFlag.CONTINUE
-            self._listener.respond(call.id, error=refusal, flags=flags)
+                refusal = 0 if self._is_family(question.first_argument) else errno.EPERM
+            seccomp_listener.answer(self._listener, question, refusal)
 
     def _is_family(self, pid: int) -> bool:
         try:
@@ -193,6 +196,10 @@ def _each(family: list[psutil.Process], fact: str) -> Iterator[Any]:
     for process in family:
         with suppress(psutil.Error):
             yield getattr(process, fact)()
+
+
+def _tasks(family: list[psutil.Process]) -> int:
+    return sum(_each(family, "num_threads"))
 
 
 def _usage(folder: Path) -> tuple[int, int]:

@@ -4,21 +4,22 @@ import errno
 import fcntl
 import os
 import socket
+import tempfile
 import termios
-from contextlib import suppress
+from functools import cache
 
-from seccompy import Action, ArgCmp, CmpOp, Filter, FilterFlag
+import pyseccomp as seccomp
 
 # The supervisor decides these one by one.
-STARTING = ("clone", "fork", "vfork")
-ON_A_PROCESS = ("kill", "tkill", "tgkill", "sched_setaffinity")
+_STARTING = ("clone", "fork", "vfork")
+_ON_A_PROCESS = ("kill", "tkill", "tgkill", "sched_setaffinity")
 
 # Calls on paths are safe here because Landlock rules on them. Those that it does not rule on,
 # such as chmod, utime and setxattr, are absent. So are socket, ptrace, setsid and setpgid.
 _ALLOWED = """
     read write readv writev pread64 pwrite64 preadv pwritev preadv2 pwritev2 lseek close close_range
     dup dup2 dup3 pipe pipe2 sendfile copy_file_range fsync fdatasync ftruncate flock fadvise64
-    open openat creat stat fstat lstat newfstatat statx statfs fstatfs access faccessat faccessat2
+    creat stat fstat lstat newfstatat statx statfs fstatfs access faccessat faccessat2
     readlink readlinkat getdents getdents64 getcwd chdir fchdir umask mkdir mkdirat rmdir unlink
     unlinkat rename renameat renameat2 link linkat symlink symlinkat
     mmap munmap mremap mprotect madvise msync mincore brk mbind get_mempolicy membarrier
@@ -37,41 +38,65 @@ _FCNTL = (
     *(fcntl.F_DUPFD, fcntl.F_DUPFD_CLOEXEC, fcntl.F_GETFD, fcntl.F_SETFD),
     *(fcntl.F_GETFL, fcntl.F_SETFL, fcntl.F_GETLK, fcntl.F_SETLK, fcntl.F_SETLKW),
 )
-_IOCTL = (termios.FIOCLEX, termios.FIONCLEX, termios.FIONBIO, termios.FIONREAD)
+_IOCTL = (
+    termios.FIOCLEX,
+    termios.FIONCLEX,
+    termios.FIONBIO,
+    termios.FIONREAD,
+    termios.TCGETS,
+    termios.TIOCGWINSZ,
+)
 _SOCKET_TYPE_MASK = 0xF
-_GET_NOTIFICATION_SIZES = 3
+_CLONE_THREAD = 0x10000
 _CLONE_NEW_NAMESPACES = 0x7E020000
 
 
-def build_filter() -> Filter:
-    rules = Filter(default=Action.ERRNO | errno.EPERM, flags=FilterFlag.NEW_LISTENER)
-    # Before Linux 6.2, Landlock lets a file that is opened for reading be truncated.
-    for name, position in (("open", 1), ("openat", 2)):
-        truncating = ArgCmp(position, CmpOp.MASKED_EQ, os.O_TRUNC, mask=os.O_TRUNC | os.O_WRONLY)
-        neither = ArgCmp(position, CmpOp.MASKED_EQ, 0, mask=os.O_RDWR)
-        with suppress(ValueError):  # here and below: not every processor has every call
-            rules.errno(name, errno.EACCES, args=[truncating, neither])
-            rules.errno(name, errno.EACCES, args=[_bits(position, os.O_ACCMODE, os.O_ACCMODE)])
+def compile_filter(*, supervised: bool) -> bytes:
+    """The BPF program. With no supervisor to ask, a child may start threads and nothing else."""
+    rules = seccomp.SyscallFilter(seccomp.ERRNO(errno.EPERM))
+
+    def rule(action: int, name: str, *conditions: seccomp.Arg) -> None:
+        if seccomp.resolve_syscall(seccomp.Arch.NATIVE, name) >= 0:  # not every processor has it
+            rules.add_rule(action, name, *conditions)
+
     for name in _ALLOWED.split():
-        with suppress(ValueError):
-            rules.allow(name)
-    rules.notify("clone", args=[_bits(0, _CLONE_NEW_NAMESPACES, 0)])
-    for name in (*STARTING[1:], *ON_A_PROCESS):
-        with suppress(ValueError):
-            rules.notify(name)
+        rule(seccomp.ALLOW, name)
+    # Before Linux 6.2, Landlock lets a file that is opened for reading be truncated.
+    for name, flags in (("open", 1), ("openat", 2)):
+        rule(seccomp.ALLOW, name, _bits(flags, os.O_ACCMODE | os.O_TRUNC, os.O_RDONLY))
+        rule(seccomp.ALLOW, name, _bits(flags, os.O_ACCMODE, os.O_WRONLY))
+        rule(seccomp.ALLOW, name, _bits(flags, os.O_ACCMODE, os.O_RDWR))
+    if supervised:
+        rule(seccomp.NOTIFY, "clone", _bits(0, _CLONE_NEW_NAMESPACES, 0))
+        for name in (*_STARTING[1:], *_ON_A_PROCESS):
+            rule(seccomp.NOTIFY, name)
+    else:
+        rule(seccomp.ALLOW, "clone", _bits(0, _CLONE_NEW_NAMESPACES | _CLONE_THREAD, _CLONE_THREAD))
+        rule(seccomp.ALLOW, "sched_setaffinity", _equals(0, 0))
     for name in ("clone3", "openat2"):  # told that these are missing, libc uses the older calls
-        rules.errno(name, errno.ENOSYS)
+        rule(seccomp.ERRNO(errno.ENOSYS), name)
     for command in _FCNTL:
-        rules.allow("fcntl", args={1: command})
+        rule(seccomp.ALLOW, "fcntl", _equals(1, command))
     for request in _IOCTL:
-        rules.allow("ioctl", args={1: request})
-    rules.errno("ioctl", errno.ENOTTY)
-    rules.allow("prlimit64", args={0: 0, 2: 0})
-    rules.allow("seccomp", args={0: _GET_NOTIFICATION_SIZES})
+        rule(seccomp.ALLOW, "ioctl", _equals(1, request))
+    rule(seccomp.ALLOW, "prlimit64", _equals(0, 0), _equals(2, 0))
     stream = _bits(1, _SOCKET_TYPE_MASK, socket.SOCK_STREAM)
-    rules.allow("socketpair", args=[ArgCmp(0, CmpOp.EQ, socket.AF_UNIX), stream])
-    return rules
+    rule(seccomp.ALLOW, "socketpair", _equals(0, socket.AF_UNIX), stream)
+    with tempfile.TemporaryFile() as program:
+        rules.export_bpf(program)
+        program.seek(0)
+        return program.read()
 
 
-def _bits(position: int, mask: int, value: int) -> ArgCmp:
-    return ArgCmp(position, CmpOp.MASKED_EQ, int(value), mask=mask)
+def _equals(position: int, value: int) -> seccomp.Arg:
+    return seccomp.Arg(position, seccomp.EQ, int(value))
+
+
+def _bits(position: int, mask: int, value: int) -> seccomp.Arg:
+    return seccomp.Arg(position, seccomp.MASKED_EQ, mask, int(value))
+
+
+@cache
+def starting_calls() -> frozenset[int]:
+    """The numbers of the calls that start a process or a thread."""
+    return frozenset(seccomp.resolve_syscall(seccomp.Arch.NATIVE, name) for name in _STARTING)
