@@ -22,6 +22,9 @@ if TYPE_CHECKING:
     is_flag=True,
     help="Run students' code with your own access to files and the network. Unsafe.",
 )
+@click.option(
+    "--container", is_flag=True, help="Grade in Docker or Podman [default: with no sandbox]."
+)
 @click.option("--scheduler", metavar="ADDRESS", help="Grade on this Dask cluster.")
 def autograde(
     assignments: tuple[str, ...],
@@ -29,21 +32,25 @@ def autograde(
     jobs: int | None,
     force: bool,
     no_sandbox: bool,
+    container: bool,
     scheduler: str | None,
 ) -> None:
     """Grade submitted/ into autograded/ and gradebook.db."""
     from staffroom.results.autograde import autograde
-    from staffroom.runners.cluster import ClusterWorkers
-    from staffroom.runners.local import LocalWorkers
-    from staffroom.runners.pool import Workers
-    from staffroom.sandbox.confine import Isolation
+    from staffroom.runners.choice import choose_workers
 
+    if container and (no_sandbox or scheduler):
+        raise click.UsageError("--container goes with neither --no-sandbox nor --scheduler.")
     course = Course.here()
-    isolation: Isolation = "none" if no_sandbox else "sandbox"
     with reporting("submission") as report:
-        workers: Workers = LocalWorkers(course, isolation, jobs)
-        if scheduler:
-            workers = ClusterWorkers(course, isolation, scheduler, report)
+        workers = choose_workers(
+            course,
+            jobs=jobs,
+            no_sandbox=no_sandbox,
+            container=container,
+            scheduler=scheduler,
+            report=report,
+        )
         summaries = autograde(course, assignments, workers, students, force, report)
     for summary in summaries:
         click.echo("\n".join([_heading(summary), *sorted(_remarks(summary))]))

@@ -8,8 +8,9 @@ import signal
 import threading
 from collections.abc import Iterable, Iterator, Sequence
 from concurrent import futures
-from contextlib import closing, contextmanager, suppress
+from contextlib import AbstractContextManager, closing, contextmanager, suppress
 from dataclasses import dataclass
+from pathlib import Path
 from typing import Any
 
 from staffroom.course.folder import Course
@@ -66,29 +67,35 @@ class LocalWorkers:
     isolation: Isolation
     jobs: int | None = None
 
-    @contextmanager
-    def start(self, masters: Sequence[Master]) -> Iterator[Pool]:
-        width = self.jobs or usable_cores()
-        os.environ.update(ONE_THREAD)
-        launcher = Launcher(self.isolation, [self.course.root], modules_to_preload(masters))
-        with closing(launcher):
-            _import_for_judging(masters)
-            gc.freeze()
-            executor = futures.ProcessPoolExecutor(
-                width,
-                multiprocessing.get_context("fork" if CAN_FORK else "spawn"),
-                _start_worker,
-                (launcher,),
-            )
-            others = set(multiprocessing.active_children())
-            try:
-                executor.submit(int).result()  # fork now, before any other thread exists
-                yield Pool(lambda *job: executor.submit(_grade, *job), width)
-            except futures.BrokenExecutor as error:
-                raise StaffroomError(
-                    "A grading worker was killed. Nothing is lost: run the command again."
-                ) from error
-            finally:
-                for worker in set(multiprocessing.active_children()) - others:
-                    worker.kill()
-                executor.shutdown(cancel_futures=True)
+    def start(self, masters: Sequence[Master]) -> AbstractContextManager[Pool]:
+        return local_pool(self.isolation, [self.course.root], masters, self.jobs)
+
+
+@contextmanager
+def local_pool(
+    isolation: Isolation, private: Sequence[Path], masters: Sequence[Master], jobs: int | None
+) -> Iterator[Pool]:
+    width = jobs or usable_cores()
+    os.environ.update(ONE_THREAD)
+    launcher = Launcher(isolation, private, modules_to_preload(masters))
+    with closing(launcher):
+        _import_for_judging(masters)
+        gc.freeze()
+        executor = futures.ProcessPoolExecutor(
+            width,
+            multiprocessing.get_context("fork" if CAN_FORK else "spawn"),
+            _start_worker,
+            (launcher,),
+        )
+        others = set(multiprocessing.active_children())
+        try:
+            executor.submit(int).result()  # fork now, before any other thread exists
+            yield Pool(lambda *job: executor.submit(_grade, *job), width)
+        except futures.BrokenExecutor as error:
+            raise StaffroomError(
+                "A grading worker was killed. Nothing is lost: run the command again."
+            ) from error
+        finally:
+            for worker in set(multiprocessing.active_children()) - others:
+                worker.kill()
+            executor.shutdown(cancel_futures=True)

@@ -41,10 +41,7 @@ class Launcher:
     ) -> None:
         if isolation == "sandbox" and (reason := missing_support()):
             raise StaffroomError(
-                f"Students' code cannot be sandboxed here: {reason}. Either grade on a recent "
-                "Linux (a virtual machine or WSL 2 will do), or send the work to one with "
-                "`--scheduler`, or pass `--no-sandbox` to run it with all your own access to "
-                "files and the network."
+                f"Students' code cannot be sandboxed on {socket.gethostname()}: {reason}."
             )
         self.folder = Path(tempfile.mkdtemp(prefix="staffroom-")).resolve()
         self._parent = None
