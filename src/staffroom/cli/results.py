@@ -4,6 +4,7 @@ from pathlib import Path
 
 import click
 
+from staffroom.cli.progress import reporting
 from staffroom.course.folder import Course
 
 _students = click.option(
@@ -29,7 +30,15 @@ def feedback(assignments: tuple[str, ...], students: tuple[str, ...]) -> None:
     """Write each student's page into feedback/."""
     from staffroom.pages.feedback import write_feedback
 
-    write_feedback(Course.here(), assignments, students)
+    with reporting() as report:
+        done = write_feedback(Course.here(), assignments, students, report)
+    for pages in done.written:
+        click.echo(f"{pages.assignment}: {pages.total} written to feedback/")
+        if pages.waiting:
+            click.echo(f"  of which {pages.waiting} still waiting for marks, and say so")
+        if pages.held:
+            click.echo(f"  of which {pages.held} held, and say why")
+    done.require_complete()
 
 
 @click.command()
@@ -48,7 +57,20 @@ def sheets(assignment: str, parts: int, output: Path | None) -> None:
     """Write a marking sheet for each written question or task."""
     from staffroom.marking.sheets import write_sheets
 
-    write_sheets(Course.here(), assignment, parts, output)
+    done = write_sheets(Course.here(), assignment, parts, output)
+    name = done.assignment
+    for sheet in done.written:
+        click.echo(f"{sheet.path}: {sheet.unmarked} of {sheet.answers} to mark")
+    if done.left_out:
+        click.echo(
+            f"Left out: {done.left_out} held or not graded. `staffroom status {name}` says why."
+        )
+    click.echo(
+        f"Next: fill in `mark` and `comment`, save as CSV UTF-8, and run "
+        f"`staffroom marks {name} {done.folder}`."
+        if done.written
+        else "Every written answer is blank, so there is nothing to mark."
+    )
 
 
 @click.command()
@@ -59,7 +81,16 @@ def marks(assignment: str, files: tuple[Path, ...], overwrite: bool) -> None:
     """Import filled marking sheets, or folders of them."""
     from staffroom.marking.importing import import_marks
 
-    import_marks(Course.here(), assignment, files, overwrite)
+    with reporting() as report:
+        done = import_marks(Course.here(), assignment, files, overwrite, report)
+    for line in done.outdated:
+        click.echo(line)
+    click.echo(
+        f"{done.assignment}: marks entered: {done.marks}, comments entered: {done.comments}, "
+        f"answers still to mark: {done.still_to_mark}"
+    )
+    if done.marks or done.comments:
+        click.echo(f"Next: `staffroom feedback {done.assignment}` puts them on students' pages.")
 
 
 @click.command()

@@ -2,9 +2,8 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from dataclasses import dataclass
 from pathlib import Path
-
-import click
 
 from staffroom.course.folder import Course
 from staffroom.course.spreadsheets import format_number, parse_number, read_sheet
@@ -13,10 +12,20 @@ from staffroom.gradebook.marks import Entry, Field, enter_marks
 from staffroom.marking.answers import FOR_READING, Answer, Ticket, fingerprint, questions
 from staffroom.model.errors import StaffroomError
 from staffroom.model.master import Master
+from staffroom.model.progress import Notice, Report, silent
 from staffroom.model.standing import Standing
 from staffroom.results.standings import standings
 
 _FIELDS: tuple[Field, ...] = ("mark", "comment")
+
+
+@dataclass(frozen=True)
+class Imported:
+    assignment: str
+    marks: int
+    comments: int
+    still_to_mark: int
+    outdated: list[str]  # untouched cells that the gradebook has moved on from
 
 
 class _Fault(Exception):
@@ -122,11 +131,13 @@ def _mark(typed: str, points: float) -> float:
     raise _Fault(f"`{typed}` is not a mark. Write a number from 0 to {format_number(points)}.")
 
 
-def import_marks(course: Course, assignment: str, paths: Sequence[Path], overwrite: bool) -> None:
+def import_marks(
+    course: Course, assignment: str, paths: Sequence[Path], overwrite: bool, report: Report = silent
+) -> Imported:
     files = [f for path in paths for f in (sorted(path.glob("*.csv")) if path.is_dir() else [path])]
     if not files:
         raise StaffroomError(f"{paths[0]} holds no .csv file. Save each sheet as CSV UTF-8.")
-    with course.exclusive(), store.connect(course) as db:
+    with course.exclusive(report), store.connect(course) as db:
         (master,) = assignments.released(db, [assignment])
         everyone = standings(course, db, master)
         reader = Reader(master, everyone, overwrite)
@@ -136,7 +147,7 @@ def import_marks(course: Course, assignment: str, paths: Sequence[Path], overwri
             heading = "Nothing was written. Mend these, then run this again:"
             raise StaffroomError("\n  ".join([heading, *reader.faults]))
         if reader.entries:
-            click.echo(f"Backed up to {store.back_up(course, db).relative_to(course.root)}")
+            report(Notice(f"Backed up to {store.back_up(course, db).relative_to(course.root)}"))
             enter_marks(db, master.assignment, reader.entries)
     counts = Counter(entry.field for entry in reader.entries)
     unmarked = {
@@ -145,11 +156,6 @@ def import_marks(course: Course, assignment: str, paths: Sequence[Path], overwri
         for cell, mark in standing.marks.items()
         if mark.score is None
     } - {(entry.student, entry.cell) for entry in reader.entries if entry.field == "mark"}
-    for line in reader.outdated:
-        click.echo(line)
-    click.echo(
-        f"{master.assignment}: marks entered: {counts['mark']}, comments entered: "
-        f"{counts['comment']}, answers still to mark: {len(unmarked)}"
+    return Imported(
+        master.assignment, counts["mark"], counts["comment"], len(unmarked), reader.outdated
     )
-    if reader.entries:
-        click.echo(f"Next: `staffroom feedback {master.assignment}` puts them on students' pages.")

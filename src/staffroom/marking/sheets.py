@@ -1,10 +1,10 @@
 """`staffroom sheets`: every answer to one question, in a file for a spreadsheet."""
 
 from collections import defaultdict
+from dataclasses import dataclass
 from itertools import takewhile
 from pathlib import Path
 
-import click
 from traitlets.config import Config
 
 from staffroom.course.files import write_atomically
@@ -24,7 +24,22 @@ from staffroom.results.standings import standings
 MAX_ANSWER_CHARACTERS = 15_000  # an Excel cell holds 32,767 UTF-16 units
 
 
-def write_sheets(course: Course, assignment: str, parts: int, folder: Path | None) -> None:
+@dataclass(frozen=True)
+class Sheet:
+    path: Path
+    answers: int
+    unmarked: int
+
+
+@dataclass(frozen=True)
+class Sheets:
+    assignment: str
+    folder: Path
+    written: list[Sheet]
+    left_out: int  # submissions that are held or not graded
+
+
+def write_sheets(course: Course, assignment: str, parts: int, folder: Path | None) -> Sheets:
     with store.connect(course) as db:
         (master,) = assignments.released(db, [assignment])
         everyone = standings(course, db, master)
@@ -44,18 +59,13 @@ def write_sheets(course: Course, assignment: str, parts: int, folder: Path | Non
             path = folder / f"{stem}{f'-{part + 1}-of-{count}' if count > 1 else ''}.csv"
             sheets[path] = question, share
     _require_imported(master, everyone, [path for path in sheets if path.exists()])
+    written = []
     for path, (question, share) in sheets.items():
         write_atomically(path, sheet_bytes([HEADINGS, *_guide(question), *share]))
         unmarked = sum(not row[HEADINGS.index("mark")] for row in share)
-        click.echo(f"{path}: {unmarked} of {len(share)} to mark")
-    if absent := sum(standing.state in ("held", "ungraded") for standing in everyone):
-        click.echo(f"Left out: {absent} held or not graded. `staffroom status {name}` says why.")
-    click.echo(
-        f"Next: fill in `mark` and `comment`, save as CSV UTF-8, and run "
-        f"`staffroom marks {name} {folder}`."
-        if sheets
-        else "Every written answer is blank, so there is nothing to mark."
-    )
+        written.append(Sheet(path, len(share), unmarked))
+    left_out = sum(standing.state in ("held", "ungraded") for standing in everyone)
+    return Sheets(name, folder, written, left_out)
 
 
 def _require_imported(master: Master, everyone: list[Standing], paths: list[Path]) -> None:

@@ -2,9 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
-
-import click
-from tqdm import tqdm
+from dataclasses import dataclass, field
 
 from staffroom.course.files import write_atomically
 from staffroom.course.folder import Course
@@ -15,6 +13,7 @@ from staffroom.model.digests import Files
 from staffroom.model.errors import StaffroomError
 from staffroom.model.exercises import verdict_of
 from staffroom.model.master import Master
+from staffroom.model.progress import Report, Step, silent
 from staffroom.model.timestamps import TIMESTAMP_FILE
 from staffroom.pages.layout import Layout
 from staffroom.pages.render import render
@@ -22,15 +21,38 @@ from staffroom.results.freshness import existing_pages, stamp
 from staffroom.results.scores import Score, only, schedule_of, scores
 
 _FOR_THE_EXCHANGE = (TIMESTAMP_FILE, "submission_secret.txt")
-_REMARKS = {
-    "waiting": "still waiting for marks, and say so",
-    "held": "held, and say why",
-}
 
 
-def write_feedback(course: Course, wanted: Sequence[str], students: Sequence[str] = ()) -> None:
-    written, problems = 0, []
-    with course.exclusive(), store.connect(course) as db:
+@dataclass(frozen=True)
+class Written:
+    """How many students of one assignment got a page, by their state."""
+
+    assignment: str
+    graded: int
+    waiting: int
+    held: int
+
+    @property
+    def total(self) -> int:
+        return self.graded + self.waiting + self.held
+
+
+@dataclass
+class Feedback:
+    written: list[Written] = field(default_factory=list)
+    problems: list[str] = field(default_factory=list)  # why some have no page, and the remedy
+
+    def require_complete(self) -> None:
+        if self.problems or not self.written:
+            nothing = "There is no graded work here. `staffroom status` shows why."
+            raise StaffroomError("\n".join(self.problems) or nothing)
+
+
+def write_feedback(
+    course: Course, wanted: Sequence[str], students: Sequence[str] = (), report: Report = silent
+) -> Feedback:
+    feedback = Feedback()
+    with course.exclusive(report), store.connect(course) as db:
         for master in assignments.released(db, wanted):
             name = master.assignment
             writer = _Writer(
@@ -38,27 +60,22 @@ def write_feedback(course: Course, wanted: Sequence[str], students: Sequence[str
             )
             chosen = only(course, scores(course, db, master), students)
             counts: Counter[str] = Counter()
-            for score in tqdm(chosen, unit="student", disable=None, leave=False):
+            for done, score in enumerate(chosen, 1):
                 try:
                     writer.write(score)
                     counts[score.standing.state] += 1
                 except StaffroomError as error:
-                    problems.append(str(error))
-            done = counts["graded"] + counts["waiting"] + counts["held"]
-            written += done
-            if done:
-                click.echo(f"{master.assignment}: {done} written to feedback/")
-                for state in filter(counts.get, _REMARKS):
-                    click.echo(f"  of which {counts[state]} {_REMARKS[state]}")
+                    feedback.problems.append(str(error))
+                report(Step(done, len(chosen)))
+            written = Written(name, counts["graded"], counts["waiting"], counts["held"])
+            if written.total:
+                feedback.written.append(written)
             if counts["ungraded"]:
-                problems.append(
-                    f"{master.assignment}: {counts['ungraded']} not graded under the present work "
+                feedback.problems.append(
+                    f"{name}: {counts['ungraded']} not graded under the present work "
                     "and tests, and so without a page. Run `staffroom autograde`, then this again."
                 )
-    if problems or not written:
-        raise StaffroomError(
-            "\n".join(problems) or "There is no graded work here. `staffroom status` shows why."
-        )
+    return feedback
 
 
 class _Writer:

@@ -27,7 +27,7 @@ _NAMES = {
 
 def pack(course: Course, wanted: str, output: Path | None) -> None:
     """The pages are written afresh, so that none shows a score that has since changed."""
-    write_feedback(course, [wanted])
+    write_feedback(course, [wanted]).require_complete()
     with store.connect(course) as db:
         (master,) = assignments.released(db, [wanted])
         name = master.assignment
