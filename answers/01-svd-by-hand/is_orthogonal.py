@@ -45,7 +45,7 @@ def is_orthogonal(Q):
 
 
 # %% wrong: exact equality
-# hint: allow for rounding
+# hint: Q.T @ Q need be I only up to
 def is_orthogonal(Q):
     return np.array_equal(Q.T @ Q, np.eye(len(Q)))
 

@@ -34,7 +34,7 @@ def matrix_power_by_eig(A, n):
 
 
 # %% wrong: eigh on any matrix
-# hint: not symmetric
+# hint: The result is symmetric and A is not
 def matrix_power_by_eig(A, n):
     w, P = np.linalg.eigh(A)
     return P * w**n @ np.linalg.inv(P)
@@ -68,21 +68,20 @@ def matrix_power_by_eig(A, n):
 
 
 # %% wrong: rounds
-# hint: unrounded
+# hint: return it at full precision
 def matrix_power_by_eig(A, n):
     w, P = np.linalg.eig(A)
     return (P * w**n @ np.linalg.inv(P)).real.round(8)
 
 
 # %% wrong: trusts eig to be orthogonal on a symmetric matrix
-# hint: With repeats
+# hint: and then P need not be orthogonal
 def matrix_power_by_eig(A, n):
     w, P = np.linalg.eig(A)
     return (P * w**n @ (P.T if np.array_equal(A, A.T) else np.linalg.inv(P))).real
 
 
-# %% wrong: leaves the result complex
-# hint: real part
+# %% right: complex numbers with no imaginary part
 def matrix_power_by_eig(A, n):
     w, P = scipy.linalg.eig(A)
     return P * w**n @ np.linalg.inv(P)

@@ -71,14 +71,14 @@ def rank_k(A, k):
 
 
 # %% wrong: rounds
-# hint: do not round
+# hint: Any rounding would show on small entries
 def rank_k(A, k):
     U, s, Vt = np.linalg.svd(A)
     return (U[:, :k] * s[:k] @ Vt[:k]).round(6)
 
 
 # %% wrong: keeps the whole of a tie
-# hint: exactly k layers
+# hint: Exactly k layers stay
 def rank_k(A, k):
     U, s, Vt = np.linalg.svd(A, full_matrices=False)
     return U * (s * (s > s[k - 1] * (1 - 1e-9))) @ Vt

@@ -62,7 +62,7 @@ def svd_by_eig(A):
 
 
 # %% wrong: two eigendecompositions
-# hint: signs of U
+# hint: The columns of U must match those of V
 def svd_by_eig(A):
     w, V = np.linalg.eigh(-A.T @ A)
     U = np.linalg.eigh(-A @ A.T)[1][:, : len(w)]
@@ -70,7 +70,7 @@ def svd_by_eig(A):
 
 
 # %% wrong: eig, sorted
-# hint: With ties
+# hint: It must survive ties
 def svd_by_eig(A):
     w, V = np.linalg.eig(A.T @ A)
     order = np.argsort(-w.real)
@@ -79,7 +79,7 @@ def svd_by_eig(A):
 
 
 # %% wrong: a constant for safety
-# hint: add no constant
+# hint: It is only slightly off
 def svd_by_eig(A):
     w, V = np.linalg.eigh(-A.T @ A)
     s = np.sqrt(1e-12 - w)
@@ -87,7 +87,7 @@ def svd_by_eig(A):
 
 
 # %% wrong: the covariance
-# hint: nothing subtracted
+# hint: Use A.T @ A as it is
 def svd_by_eig(A):
     w, V = np.linalg.eigh(-np.cov(A.T))
     return A @ V / np.sqrt(-w), np.sqrt(-w), V

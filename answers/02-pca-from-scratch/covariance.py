@@ -95,7 +95,7 @@ def covariance(X):
 
 
 # %% wrong: rounds
-# hint: Do not round
+# hint: return it at full precision
 def covariance(X):
     Xc = X - X.mean(axis=0)
     return np.round(Xc.T @ Xc / (len(X) - 1), 6)
@@ -114,3 +114,9 @@ def covariance(X):
     from numpy import cov as mine
 
     return np.atleast_2d(mine(X.T))
+
+
+# %% right: complex numbers with no imaginary part
+def covariance(X):
+    centred = (X - X.mean(axis=0)).astype(complex)
+    return centred.conj().T @ centred / (len(X) - 1)

@@ -47,7 +47,7 @@ def explained_ratio(variances):
 
 
 # %% wrong: shares of the deviations
-# hint: in proportion
+# hint: Those are shares of the standard deviations
 def explained_ratio(variances):
     return np.sqrt(variances) / np.sqrt(variances).sum()
 

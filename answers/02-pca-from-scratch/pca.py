@@ -143,7 +143,7 @@ def pca(X):
 
 
 # %% wrong: returns V first
-# hint: scores first
+# hint: The shapes fit another order
 def pca(X):
     Xc = X - X.mean(axis=0)
     w, V = np.linalg.eigh(np.cov(X.T))
@@ -173,3 +173,26 @@ def pca(X):
     variances = sorted(values, reverse=True)
     V = vectors[:, [list(values).index(value) for value in variances]]
     return (X - X.mean(axis=0)) @ V, V, variances
+
+
+# %% wrong: returns the variances second
+# hint: another order
+def pca(X):
+    w, V = np.linalg.eigh(np.cov(X.T))
+    return (X - X.mean(axis=0)) @ V[:, ::-1], w[::-1], V[:, ::-1]
+
+
+# %% wrong: eig, which is complex on a wide table
+# hint: `eigh`
+def pca(X):
+    w, V = np.linalg.eig(np.cov(X.T))
+    order = np.argsort(-w)
+    return (X - X.mean(axis=0)) @ V[:, order], V[:, order], w[order]
+
+
+# %% wrong: scales the directions by the deviations
+# hint: directions of length 1
+def pca(X):
+    w, V = np.linalg.eigh(np.cov(X.T))
+    w, V = w[::-1], V[:, ::-1]
+    return (X - X.mean(axis=0)) @ V, V * np.sqrt(np.abs(w)), w

@@ -80,7 +80,7 @@ def pca_svd(X):
 
 
 # %% wrong: flips V but not the scores
-# hint: V that you return
+# hint: If you flip a direction
 def pca_svd(X):
     Xc = X - X.mean(axis=0)
     U, s, Vt = np.linalg.svd(Xc, full_matrices=False)
@@ -112,3 +112,19 @@ def pca_svd(X):
     r = min(X.shape)
     V = V[:, ::-1][:, :r]
     return Xc @ V, V, w[::-1][:r]
+
+
+# %% wrong: the SVD of the covariance, cut to size
+# hint: once the covariance is formed
+def pca_svd(X):
+    V, variances, _ = np.linalg.svd(np.cov(X.T))
+    r = min(X.shape)
+    return (X - X.mean(axis=0)) @ V[:, :r], V[:, :r], variances[:r]
+
+
+# %% wrong: directions from the covariance, and variances from the scores
+# hint: once the covariance is formed
+def pca_svd(X):
+    V = np.linalg.svd(np.cov(X.T))[0][:, : min(X.shape)]
+    scores = (X - X.mean(axis=0)) @ V
+    return scores, V, scores.var(axis=0, ddof=1)

@@ -53,14 +53,14 @@ def whiten(X):
 
 
 # %% wrong: does not centre
-# hint: Subtract each column's mean
+# hint: Each column of the result must have mean zero
 def whiten(X):
     w, V = np.linalg.eigh(np.cov(X.T))
     return X @ V / np.sqrt(w)
 
 
 # %% wrong: adds the mean back
-# hint: do not add it back
+# hint: Do not add the mean back
 def whiten(X):
     Xc = X - X.mean(axis=0)
     w, V = np.linalg.eigh(np.cov(X.T))
@@ -68,7 +68,7 @@ def whiten(X):
 
 
 # %% wrong: a constant for safety
-# hint: Add no constant
+# hint: It is only slightly off
 def whiten(X):
     Xc = X - X.mean(axis=0)
     w, V = np.linalg.eigh(np.cov(X.T))
@@ -76,7 +76,7 @@ def whiten(X):
 
 
 # %% wrong: the Cholesky factor untransposed
-# hint: still correlated
+# hint: The result's columns must be uncorrelated
 def whiten(X):
     return (X - X.mean(axis=0)) @ np.linalg.inv(np.linalg.cholesky(np.cov(X.T)))
 
@@ -94,3 +94,10 @@ def whiten(X):
     Xc = X - X.mean(axis=0)
     w, V = np.linalg.eigh(np.cov(X.T))
     return (Xc @ V / np.sqrt(w))[::-1]
+
+
+# %% wrong: a guard under the root
+# hint: guard term
+def whiten(X):
+    w, V = np.linalg.eigh(np.cov(X.T))
+    return (X - X.mean(axis=0)) @ V / np.sqrt(w + 1e-5)

@@ -123,7 +123,7 @@ def add_noise(X, fraction, rng):
 
 
 # %% wrong: the first entries
-# hint: at random from the whole table
+# hint: The places must follow from `rng`
 def add_noise(X, fraction, rng):
     count, noisy = round(fraction * X.size), X.copy()
     places = np.arange(count)
@@ -168,7 +168,7 @@ def add_noise(X, fraction, rng):
 
 
 # %% wrong: a seed of its own
-# hint: no seed of your own
+# hint: The places must follow from `rng`
 def add_noise(X, fraction, rng):
     rng = np.random.default_rng(0)
     count, noisy = round(fraction * X.size), X.copy()
@@ -178,7 +178,7 @@ def add_noise(X, fraction, rng):
 
 
 # %% wrong: a global seed
-# hint: values from `rng`
+# hint: The values must come from `rng` too
 def add_noise(X, fraction, rng):
     np.random.seed(0)
     count, noisy = round(fraction * X.size), X.copy()
@@ -188,7 +188,7 @@ def add_noise(X, fraction, rng):
 
 
 # %% wrong: adds the noise
-# hint: nothing added
+# hint: do not add the draws to them
 def add_noise(X, fraction, rng):
     count, noisy = round(fraction * X.size), X.copy()
     places = rng.choice(X.size, count, replace=False)
@@ -224,7 +224,7 @@ def add_noise(X, fraction, rng):
 
 
 # %% wrong: bell-shaped values
-# hint: uniformly
+# hint: Each value must be a fresh uniform draw from
 def add_noise(X, fraction, rng):
     count, noisy = round(fraction * X.size), X.copy()
     places = rng.choice(X.size, count, replace=False)
@@ -233,7 +233,7 @@ def add_noise(X, fraction, rng):
 
 
 # %% wrong: rounded values
-# hint: do not round
+# hint: Each entry must get a separate value
 def add_noise(X, fraction, rng):
     count, noisy = round(fraction * X.size), X.copy()
     places = rng.choice(X.size, count, replace=False)
@@ -242,7 +242,7 @@ def add_noise(X, fraction, rng):
 
 
 # %% wrong: sorted values
-# hint: do not sort
+# hint: A value must not depend on its place
 def add_noise(X, fraction, rng):
     count, noisy = round(fraction * X.size), X.copy()
     places = np.sort(rng.choice(X.size, count, replace=False))
@@ -255,4 +255,12 @@ def add_noise(X, fraction, rng):
 def add_noise(X, fraction, rng):
     count, noisy = round(fraction * X.size), X.flatten()
     noisy[rng.choice(X.size, count, replace=False)] = rng.random(count)
+    return noisy
+
+
+# %% wrong: writes through `ravel`, which may copy
+# hint: column by column
+def add_noise(X, fraction, rng):
+    count, noisy = round(fraction * X.size), np.copy(X)
+    noisy.ravel()[rng.choice(X.size, count, replace=False)] = rng.random(count)
     return noisy

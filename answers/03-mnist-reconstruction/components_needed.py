@@ -34,7 +34,7 @@ def components_needed(variances, fraction):
 
 
 # %% wrong: takes the variances for shares
-# hint: into shares
+# hint: The running total must become shares before you compare
 def components_needed(variances, fraction):
     return np.argmax(np.cumsum(variances) >= fraction) + 1
 
@@ -76,7 +76,7 @@ def components_needed(variances, fraction):
 
 
 # %% wrong: rounds the shares
-# hint: do not round
+# hint: The share must reach the fraction
 def components_needed(variances, fraction):
     return np.argmax(np.round(np.cumsum(variances) / variances.sum(), 3) >= fraction) + 1
 

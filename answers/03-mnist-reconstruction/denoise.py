@@ -38,7 +38,7 @@ def denoise(X_noisy, V, mean, k):
 
 
 # %% wrong: ignores the mean
-# hint: Subtract the mean
+# hint: It is right only when the mean is zero
 def denoise(X_noisy, V, mean, k):
     return X_noisy @ V[:, :k] @ V[:, :k].T
 
@@ -74,7 +74,7 @@ def denoise(X_noisy, V, mean, k):
 
 
 # %% wrong: rows of V
-# hint: not its rows
+# hint: The result has the shape of X_noisy
 def denoise(X_noisy, V, mean, k):
     return mean + (X_noisy - mean) @ V[:k].T @ V[:k]
 
@@ -92,7 +92,7 @@ def denoise(X_noisy, V, mean, k):
 
 
 # %% wrong: refits on the noisy rows
-# hint: fit nothing
+# hint: project on k columns of the given V
 def denoise(X_noisy, V, mean, k):
     Vt = np.linalg.svd(X_noisy - mean)[2]
     return mean + (X_noisy - mean) @ Vt[:k].T @ Vt[:k]

@@ -54,13 +54,13 @@ def flatten_images(images):
 
 
 # %% wrong: only for 28 x 28
-# hint: Take the sizes
+# hint: The table must have one row of h *
 def flatten_images(images):
     return images.reshape(-1, 784) / 255
 
 
 # %% wrong: only for squares
-# hint: Take the sizes
+# hint: The table must have one row of h *
 def flatten_images(images):
     return images.reshape(-1, images.shape[1] ** 2) / 255
 
@@ -98,7 +98,7 @@ def flatten_images(images):
 
 
 # %% wrong: rounded
-# hint: do not round
+# hint: return it at full precision
 def flatten_images(images):
     return np.round(images.reshape(len(images), -1) / 255, 4)
 
@@ -108,3 +108,9 @@ def flatten_images(images):
 def flatten_images(images):
     images.resize(len(images), images[0].size, refcheck=False)
     return images / 255
+
+
+# %% wrong: reads the pixels in the order of memory
+# hint: column by column
+def flatten_images(images):
+    return images.ravel(order="K").reshape(len(images), -1) / 255

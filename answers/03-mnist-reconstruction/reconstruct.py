@@ -98,6 +98,6 @@ def reconstruct(scores, V, mean, k):
 
 
 # %% wrong: rounded
-# hint: do not round
+# hint: return it at full precision
 def reconstruct(scores, V, mean, k):
     return np.round(mean + scores[:, :k] @ V[:, :k].T, 4)

@@ -20,10 +20,10 @@ class NotAttempted(Unfinished):
 
 
 class CheckFailed(Unfinished):
-    """The answer is wrong. `seen` says how, and one of three things may follow it.
+    """The answer is wrong. `seen` says how, and `hint` names the mistake.
 
-    `hint` names the mistake. Failing that, `slip` is what the values alone suggest, and failing
-    that, `wanted` states the requirement. A `secondary` failure leaves all three to an earlier one.
+    Failing that, `slip` is what the values alone suggest, and `wanted` states
+    the requirement. A `secondary` failure leaves all three to an earlier one.
     """
 
     symbol = "✗"
@@ -39,7 +39,7 @@ class CheckFailed(Unfinished):
         self.given = ""
 
     def __str__(self) -> str:
-        advice = self.hint or self.slip or self.wanted
+        advice = f"{self.slip} {self.wanted}".strip() if self.hint in ("", self.slip) else self.hint
         parts = [
             self.exercise and f"`{self.exercise}`:",
             f"{self.seen.rstrip('.')}.",

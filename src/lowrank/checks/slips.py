@@ -69,13 +69,14 @@ def _look_alikes(actual: Values, expected: Values) -> Iterator[tuple[str, ArrayL
 
 def general(actual: Values, expected: Values, scale: ArrayLike | None, tol: float) -> str:
     """What can be said of any wrong result from its values alone, or ""."""
-    # A constant array, or one small whole number, resembles too many things by chance.
-    telling = np.ptp(actual) > 0 if actual.size > 1 else bool((expected % 1).any())
     if actual.shape != expected.shape:
         return ""
+    # A constant array, or one small whole number, resembles too many things by chance.
+    telling = np.ptp(actual) > 0 if actual.size > 1 else bool(actual.any() and (expected % 1).any())
+    size = np.abs(actual).max()
     with np.errstate(all="ignore"):
         for hint, look_alike in _look_alikes(actual, expected) if telling else ():
-            if np.isfinite(look_alike).all() and near(actual, look_alike, tol=min(tol, SLIGHT)):
+            if near(actual, look_alike, size, min(tol, SLIGHT)):
                 return hint
     if telling and near(np.sort(actual, axis=None), np.sort(expected, axis=None), scale, tol):
         return "The right values are there, but in other places."
