@@ -68,6 +68,6 @@ def decode(Z, B, mean):
 
 
 # %% wrong: rounded
-# hint: do not round
+# hint: return it at full precision
 def decode(Z, B, mean):
     return np.round(Z @ B.T + mean, 4)

@@ -59,7 +59,7 @@ def encode(X, B, mean):
 
 
 # %% wrong: standardises
-# hint: rescale neither
+# hint: but do not rescale them
 def encode(X, B, mean):
     return (X - mean) / X.std(axis=0) @ B
 

@@ -109,7 +109,7 @@ def ppca_fit(X, m):
 
 
 # %% wrong: never centres
-# hint: Centre X
+# hint: It is right only when the mean is zero
 def ppca_fit(X, m):
     values, V = np.linalg.eigh(X.T @ X / (len(X) - 1))
     values, V = values[::-1], V[:, ::-1]
@@ -192,7 +192,7 @@ def ppca_fit(X, m):
 
 
 # %% wrong: a floor under the noise
-# hint: no floor
+# hint: Is there a floor or an added constant
 def ppca_fit(X, m):
     values, vectors = np.linalg.eigh(np.cov(X.T))
     sigma2 = max(values[:-m].mean(), 1e-6)

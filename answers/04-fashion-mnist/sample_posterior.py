@@ -50,13 +50,13 @@ def sample_posterior(center, cov, n, rng):
 
 
 # %% wrong: ignores the centre
-# hint: Add `center`
+# hint: Did you add `center`
 def sample_posterior(center, cov, n, rng):
     return rng.multivariate_normal(0 * center, cov, n)
 
 
 # %% wrong: adds the centre first
-# hint: last
+# hint: The draws need the mean `center`
 def sample_posterior(center, cov, n, rng):
     return (center + rng.normal(size=(n, len(center)))) @ np.linalg.cholesky(cov).T
 
@@ -99,14 +99,14 @@ def sample_posterior(center, cov, n, rng):
 
 
 # %% wrong: forces the mean
-# hint: do not force
+# hint: Even a single draw must be random
 def sample_posterior(center, cov, n, rng):
     draws = rng.multivariate_normal(center, cov, n)
     return draws - draws.mean(axis=0) + center
 
 
 # %% wrong: sorted draws
-# hint: independently
+# hint: Each row must be independent of the others
 def sample_posterior(center, cov, n, rng):
     draws = rng.multivariate_normal(center, cov, n)
     return draws[np.argsort(draws[:, 0])]

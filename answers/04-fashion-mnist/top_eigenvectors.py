@@ -93,7 +93,7 @@ def top_eigenvectors(S, m):
 
 
 # %% wrong: the general eigensolver
-# hint: `eig` does not
+# hint: B must be orthonormal even in a tie
 def top_eigenvectors(S, m):
     values, vectors = np.linalg.eig(S)
     order = np.argsort(-values.real)[:m]
@@ -108,7 +108,7 @@ def top_eigenvectors(S, m):
 
 
 # %% wrong: results swapped
-# hint: values first
+# hint: The shapes fit another order
 def top_eigenvectors(S, m):
     values, vectors = np.linalg.eigh(S)
     return vectors[:, ::-1][:, :m], values[::-1][:m]

@@ -68,7 +68,7 @@ def variance_captured(eigenvalues, m):
 
 
 # %% wrong: a threshold, which takes in ties
-# hint: exactly m
+# hint: Exactly m eigenvalues count
 def variance_captured(eigenvalues, m):
     return eigenvalues[eigenvalues >= np.sort(eigenvalues)[-m]].sum() / eigenvalues.sum()
 

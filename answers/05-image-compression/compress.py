@@ -49,7 +49,7 @@ def compress(gray, k):
 
 
 # %% wrong: centres
-# hint: uncentred
+# hint: Do not centre the picture
 def compress(gray, k):
     U, s, Vt = np.linalg.svd(gray - gray.mean(axis=0))
     return U[:, :k], s[:k], Vt[:k]
@@ -63,7 +63,7 @@ def compress(gray, k):
 
 
 # %% wrong: folds s into U
-# hint: columns of U, unscaled
+# hint: The strengths belong in s
 def compress(gray, k):
     U, s, Vt = np.linalg.svd(gray)
     return U[:, :k] * s[:k], s[:k], Vt[:k]

@@ -51,7 +51,7 @@ def compress_color(image, k):
 
 
 # %% wrong: returns floats
-# hint: Convert it
+# hint: The result must be converted to uint8
 def compress_color(image, k):
     factors = [np.linalg.svd(image[..., c]) for c in range(3)]
     rebuilt = np.dstack([U[:, :k] * s[:k] @ Vt[:k] for U, s, Vt in factors])
@@ -101,7 +101,7 @@ def compress_color(image, k):
 
 
 # %% wrong: one SVD for all channels
-# hint: its own k layers
+# hint: Each channel must be its own first k layers
 def compress_color(image, k):
     U, s, Vt = np.linalg.svd(image.reshape(len(image), -1))
     rebuilt = (U[:, :k] * s[:k] @ Vt[:k]).reshape(image.shape)

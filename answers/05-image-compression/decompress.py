@@ -65,6 +65,6 @@ def decompress(U, s, Vt):
 
 
 # %% wrong: squeezes
-# hint: squeeze nothing
+# hint: An axis of length 1 is lost
 def decompress(U, s, Vt):
     return np.squeeze(U * s @ Vt)

@@ -34,13 +34,13 @@ def psnr(original, approx):
 
 
 # %% wrong: converts to integers
-# hint: Do not clip or round
+# hint: is there a guard term such as `+ 1e-5`
 def psnr(original, approx):
     return 10 * np.log10(255**2 / np.mean((original.astype(int) - approx.astype(int)) ** 2))
 
 
 # %% wrong: clips
-# hint: Do not clip
+# hint: A picture of floats must be used as it
 def psnr(original, approx):
     return 10 * np.log10(255**2 / np.mean((1.0 * original - np.clip(approx, 0, 255)) ** 2))
 
@@ -83,6 +83,6 @@ def psnr(original, approx):
 
 
 # %% wrong: a constant for safety
-# hint: add no constant
+# hint: is there a guard term such as `+ 1e-5`
 def psnr(original, approx):
     return 10 * np.log10(255**2 / (np.mean((1.0 * original - approx) ** 2) + 1e-10))

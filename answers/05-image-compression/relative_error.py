@@ -74,6 +74,6 @@ def relative_error(s, k):
 
 
 # %% wrong: a constant for safety
-# hint: add no constant
+# hint: is there a guard term such as `+ 1e-5`
 def relative_error(s, k):
     return np.sqrt(np.sum(s[k:] ** 2) / (np.sum(s**2) + 1e-12))

@@ -33,7 +33,7 @@ def best_pair(X, y):
 
 
 # %% wrong: neighbours only
-# hint: every pair
+# hint: Every pair must be tried together
 def best_pair(X, y):
     pairs = [(i, i + 1) for i in range(X.shape[1] - 1)]
     accuracy, pair = max((score(X, y, pair), pair) for pair in pairs)
@@ -41,7 +41,7 @@ def best_pair(X, y):
 
 
 # %% wrong: the best two alone
-# hint: every pair together
+# hint: Every pair must be tried together
 def best_pair(X, y):
     alone = [score(X, y, [j]) for j in range(X.shape[1])]
     pair = sorted(np.argsort(alone)[-2:])
@@ -57,7 +57,7 @@ def best_pair(X, y):
 
 
 # %% wrong: always the first column
-# hint: Try every pair
+# hint: with the first and the last column too
 def best_pair(X, y):
     pairs = [(0, j) for j in range(1, X.shape[1])]
     accuracy, pair = max((score(X, y, pair), pair) for pair in pairs)
@@ -89,7 +89,7 @@ def best_pair(X, y):
 
 
 # %% wrong: the worst pair
-# hint: highest accuracy
+# hint: Every pair must be tried together
 def best_pair(X, y):
     pairs = combinations(range(X.shape[1]), 2)
     accuracy, pair = min((score(X, y, pair), pair) for pair in pairs)

@@ -81,13 +81,13 @@ def lda_accuracy(X, y):
 
 
 # %% wrong: shrinkage
-# hint: no shrinkage
+# hint: LDA on all the columns finds the slant between
 def lda_accuracy(X, y):
     return LinearDiscriminantAnalysis(solver="lsqr", shrinkage="auto").fit(X, y).score(X, y)
 
 
 # %% wrong: nearest mean
-# hint: misses the slant
+# hint: LDA on all the columns finds the slant between
 def lda_accuracy(X, y):
     return neighbors.NearestCentroid().fit(X, y).score(X, y)
 

@@ -54,7 +54,7 @@ def loadings(X, k):
 
 
 # %% wrong: unscaled PCA
-# hint: Did you standardise
+# hint: did you standardise before the PCA
 def loadings(X, k):
     p = X.shape[1]
     return np.corrcoef(X.T, PCA(k).fit_transform(X).T)[:p, p:]
@@ -92,7 +92,7 @@ def loadings(X, k):
 
 
 # %% wrong: rounded
-# hint: unrounded
+# hint: return it at full precision
 def loadings(X, k):
     Xs = (X - X.mean(axis=0)) / X.std(axis=0)
     U, s, Vt = np.linalg.svd(Xs, full_matrices=False)

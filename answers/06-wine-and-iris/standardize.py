@@ -63,7 +63,7 @@ def standardize(X):
 
 
 # %% wrong: a constant for safety
-# hint: add no constant
+# hint: is there a guard term such as `+ 1e-5`
 def standardize(X):
     return (X - X.mean(axis=0)) / (X.std(axis=0) + 1e-8)
 
@@ -81,7 +81,7 @@ def standardize(X):
 
 
 # %% wrong: one deviation for the whole table
-# hint: its own standard deviation
+# hint: Use each column's own deviation
 def standardize(X):
     return (X - X.mean(axis=0)) / X.std()
 

@@ -126,7 +126,7 @@ def choose_k(X, y, ks, folds):
 
 
 # %% wrong: folds of its own
-# hint: given folds
+# hint: Each given fold takes its means and directions from
 def choose_k(X, y, ks, folds):
     totals = [
         sum(np.sum(misses(X, y, k, train, test) ** 2) for train, test in KFold(len(folds)).split(X))
@@ -160,7 +160,7 @@ def choose_k(X, y, ks, folds):
 
 
 # %% wrong: the largest error
-# hint: not the largest
+# hint: That k has the largest error
 def choose_k(X, y, ks, folds):
     totals = [sum(np.sum(misses(X, y, k, train, test) ** 2) for train, test in folds) for k in ks]
     return ks[np.argmax(totals)]

@@ -43,7 +43,7 @@ def pcr_fit(X, y, k):
 
 
 # %% wrong: does not centre
-# hint: Centre X
+# hint: It is right only when the mean is zero
 def pcr_fit(X, y, k):
     U, s, Vt = np.linalg.svd(X, full_matrices=False)
     coef = Vt[:k].T @ (U[:, :k].T @ y / s[:k])
@@ -92,7 +92,7 @@ def pcr_fit(X, y, k):
 
 
 # %% wrong: adds the shift
-# hint: mean row of X
+# hint: Subtract the mean row's prediction
 def pcr_fit(X, y, k):
     U, s, Vt = np.linalg.svd(X - X.mean(axis=0), full_matrices=False)
     coef = Vt[:k].T @ (U[:, :k].T @ y / s[:k])
@@ -100,7 +100,7 @@ def pcr_fit(X, y, k):
 
 
 # %% wrong: a small ridge
-# hint: add nothing to the singular values
+# hint: is there a guard term such as `+ 1e-5`
 def pcr_fit(X, y, k):
     U, s, Vt = np.linalg.svd(X - X.mean(axis=0), full_matrices=False)
     coef = Vt[:k].T @ (U[:, :k].T @ y * s[:k] / (s[:k] ** 2 + 1e-6))

@@ -69,7 +69,7 @@ def pls_fit(X, y, k):
 
 
 # %% wrong: deflates with the weights
-# hint: Check the deflation
+# hint: The last round added nothing
 def pls_fit(X, y, k):
     E, rest, rounds = X - X.mean(axis=0), y - y.mean(), []
     for _ in range(k):
@@ -84,7 +84,7 @@ def pls_fit(X, y, k):
 
 
 # %% wrong: deflates y alone
-# hint: Check the deflation
+# hint: so the fault is in what a later round
 def pls_fit(X, y, k):
     E, rest, rounds = X - X.mean(axis=0), y - y.mean(), []
     for _ in range(k):
@@ -99,7 +99,7 @@ def pls_fit(X, y, k):
 
 
 # %% wrong: three rounds at most
-# hint: all k rounds
+# hint: however little of y is left to explain
 def pls_fit(X, y, k):
     E, rest, rounds = X - X.mean(axis=0), y - y.mean(), []
     for _ in range(min(k, 3)):
@@ -114,7 +114,7 @@ def pls_fit(X, y, k):
 
 
 # %% wrong: does not centre X
-# hint: Centre both
+# hint: It is right only for a centred X
 def pls_fit(X, y, k):
     E, rest, rounds = X, y - y.mean(), []
     for _ in range(k):
@@ -189,7 +189,7 @@ def pls_fit(X, y, k):
 
 
 # %% wrong: stops once the covariance looks small
-# hint: all k rounds
+# hint: however little of y is left to explain
 def pls_fit(X, y, k):
     E, rounds = X - X.mean(axis=0), []
     for _ in range(k):

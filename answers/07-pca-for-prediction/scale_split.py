@@ -97,7 +97,7 @@ def scale_split(X_train, X_test):
 
 
 # %% wrong: clips the test rows
-# hint: do not clip
+# hint: the entries beyond some limit are cut back to
 def scale_split(X_train, X_test):
     mean, spread = X_train.mean(axis=0), X_train.std(axis=0)
     spread[spread == 0] = 1

@@ -44,7 +44,7 @@ def svd_from_pca(model, X):
 
 
 # %% wrong: V in rows
-# hint: transposed
+# hint: `components_` has directions in rows
 def svd_from_pca(model, X):
     s, V = model.singular_values_, model.components_.T
     return model.transform(X) / s, s, V.T

@@ -41,7 +41,7 @@ def assign_by_error(X, models):
 
 
 # %% wrong: sorts the keys but not the errors
-# hint: same order
+# hint: It is right only for the labels 0 and
 def assign_by_error(X, models):
     errors = []
     for mean, V in models.values():

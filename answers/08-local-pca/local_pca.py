@@ -56,7 +56,7 @@ def local_pca(X, labels, q):
 
 
 # %% wrong: returns a list
-# hint: Return a dictionary
+# hint: The result must be a dictionary whose keys are
 def local_pca(X, labels, q):
     models = {}
     for g in np.unique(labels):
@@ -176,7 +176,7 @@ def local_pca(X, labels, q):
 
 
 # %% wrong: scales the directions
-# hint: unit vectors
+# hint: The directions must be perpendicular
 def local_pca(X, labels, q):
     models = {}
     for g in np.unique(labels):

@@ -95,7 +95,7 @@ def local_reconstruct(X, labels, models):
 
 
 # %% wrong: looks models up by position
-# hint: by its label
+# hint: A model belongs to its label
 def local_reconstruct(X, labels, models):
     out = np.zeros_like(X)
     for i, g in enumerate(np.unique(labels)):
@@ -106,7 +106,7 @@ def local_reconstruct(X, labels, models):
 
 
 # %% wrong: counts labels from 0
-# hint: by its label
+# hint: A model belongs to its label
 def local_reconstruct(X, labels, models):
     out = np.zeros_like(X)
     for g, (mean, V) in enumerate(models.values()):
@@ -116,7 +116,7 @@ def local_reconstruct(X, labels, models):
 
 
 # %% wrong: pairs sorted labels with sorted models
-# hint: by its label
+# hint: A model belongs to its label
 def local_reconstruct(X, labels, models):
     out = np.zeros_like(X)
     for g, key in zip(np.unique(labels), sorted(models), strict=False):

@@ -154,7 +154,7 @@ def power_iteration(S, steps, rng):
 
 
 # %% wrong: caps the steps
-# hint: do not stop early
+# hint: A narrow gap needs all the steps
 def power_iteration(S, steps, rng):
     v = rng.standard_normal(len(S))
     for _ in range(min(steps, 100)):
@@ -164,7 +164,7 @@ def power_iteration(S, steps, rng):
 
 
 # %% wrong: adds a constant for safety
-# hint: no constant
+# hint: is there a guard term such as `+ 1e-5`
 def power_iteration(S, steps, rng):
     v = rng.standard_normal(len(S))
     for _ in range(steps):
@@ -203,3 +203,33 @@ def power_iteration(S, steps, rng):
         v = S @ v
         v /= np.linalg.norm(v)
     return (S @ v)[0] / v[0], v
+
+
+# %% wrong: one step too few
+# hint: one step too few
+def power_iteration(S, steps, rng):
+    v = rng.normal(size=len(S))
+    for _ in range(1, steps):
+        v = S @ v
+        v /= np.linalg.norm(v)
+    return v @ S @ v, v
+
+
+# %% wrong: one step too many
+# hint: one step too many
+def power_iteration(S, steps, rng):
+    v = S @ rng.normal(size=len(S))
+    for _ in range(steps):
+        v = S @ v
+        v /= np.linalg.norm(v)
+    return v @ S @ v, v
+
+
+# %% wrong: ignores `steps`
+# hint: more steps than `steps`
+def power_iteration(S, steps, rng):
+    v = rng.normal(size=len(S))
+    for _ in range(1000):
+        v = S @ v
+        v /= np.linalg.norm(v)
+    return v @ S @ v, v

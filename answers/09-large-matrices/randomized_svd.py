@@ -44,7 +44,7 @@ def randomized_svd(A, k, oversample, power_steps, rng):
 
 
 # %% wrong: ignores the oversampling
-# hint: Keep all k + oversample
+# hint: All k + oversample columns are needed until the
 def randomized_svd(A, k, oversample, power_steps, rng):
     Y = A @ rng.standard_normal((A.shape[1], k))
     for _ in range(power_steps):
@@ -55,7 +55,7 @@ def randomized_svd(A, k, oversample, power_steps, rng):
 
 
 # %% wrong: cuts Q down too soon
-# hint: Keep all k + oversample
+# hint: All k + oversample columns are needed until the
 def randomized_svd(A, k, oversample, power_steps, rng):
     Y = A @ rng.standard_normal((A.shape[1], k + oversample))
     for _ in range(power_steps):
@@ -121,7 +121,7 @@ def randomized_svd(A, k, oversample, power_steps, rng):
 
 
 # %% wrong: no QR in the loop
-# hint: collapsed
+# hint: The columns collapse unless each power step makes them
 def randomized_svd(A, k, oversample, power_steps, rng):
     Y = A @ rng.standard_normal((A.shape[1], k + oversample))
     for _ in range(power_steps):
@@ -132,7 +132,7 @@ def randomized_svd(A, k, oversample, power_steps, rng):
 
 
 # %% wrong: only rescales in the loop
-# hint: collapsed
+# hint: The columns collapse unless each power step makes them
 def randomized_svd(A, k, oversample, power_steps, rng):
     Y = A @ rng.standard_normal((A.shape[1], k + oversample))
     for _ in range(power_steps):
@@ -154,7 +154,7 @@ def randomized_svd(A, k, oversample, power_steps, rng):
 
 
 # %% wrong: at most one power step
-# hint: every power step
+# hint: but these power steps would do better
 def randomized_svd(A, k, oversample, power_steps, rng):
     Y = A @ rng.standard_normal((A.shape[1], k + oversample))
     for _ in range(min(power_steps, 1)):
@@ -198,7 +198,7 @@ def randomized_svd(A, k, oversample, power_steps, rng):
 
 
 # %% wrong: centres the matrix
-# hint: not centred
+# hint: It must be the SVD of Q.T @ A
 def randomized_svd(A, k, oversample, power_steps, rng):
     A = A - A.mean(axis=0)
     Y = A @ rng.standard_normal((A.shape[1], k + oversample))
@@ -232,7 +232,7 @@ def randomized_svd(A, k, oversample, power_steps, rng):
 
 
 # %% wrong: seeds its own generator
-# hint: fix the seed
+# hint: The sketch must come from the `rng` that is
 def randomized_svd(A, k, oversample, power_steps, rng):
     Y = A @ np.random.default_rng(0).standard_normal((A.shape[1], k + oversample))
     for _ in range(power_steps):

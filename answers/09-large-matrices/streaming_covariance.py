@@ -200,7 +200,7 @@ def streaming_covariance(batches):
 
 
 # %% wrong: swaps the results
-# hint: mean first
+# hint: The shapes fit another order
 def streaming_covariance(batches):
     n, mean, M = 0, 0, 0
     for X in batches:

@@ -28,6 +28,8 @@ from lowrank.checks.outcome import CheckFailed
 from lowrank.checks.slips import TOLERANCE, Hints, listed
 from lowrank.checks.slips import near as near
 
+_MOST_SHOWN = 8  # entries of a wrong result that a message quotes
+
 
 @contextmanager
 def wanted(requirement: str) -> Iterator[None]:
@@ -61,7 +63,9 @@ def _difference(actual: NDArray[Any], expected: NDArray[Any], name: str) -> str:
     if actual.size == 1:
         return f"got {actual.item():.6g} for {name}, which is not right"
     ratio = np.vdot(actual, expected) / (np.vdot(expected, expected) or 1.0)
-    if not near(ratio, 1) and near(actual, ratio * expected):
+    if not actual.any():
+        return f"every entry of {name} is 0"
+    if not near(ratio, 1, tol=slips.SLIGHT) and near(actual, ratio * expected):
         return f"every entry of {name} is {ratio:.4g} times what it should be"
     error = actual - expected
     if near(error, np.full_like(error, error.mean())):
@@ -91,10 +95,10 @@ def close(
 def equal(actual: Any, expected: Any, name: str, hints: Hints = None) -> None:
     """Exactly equal: for counts, labels and choices."""
     if not np.array_equal(actual, expected):
-        single = np.ndim(actual) == 0
+        few = np.ndim(actual) <= 1 and np.size(actual) <= _MOST_SHOWN
         raise CheckFailed(
-            f"got {actual} for {name}, which is not right"
-            if single
+            f"got {np.asarray(actual).tolist()} for {name}, which is not right"
+            if few
             else f"some entries of {name} are not right",
             listed(hints, lambda sign: np.array_equal(actual, sign)),
         )

@@ -12,7 +12,7 @@ from lowrank.checks.calls import under_way
 TOLERANCE = 1e-6
 SLIGHT = 1e-3  # a relative error this small comes from a guard term, not from another formula
 SLIGHTLY_OFF = (
-    "It is only slightly off. Is there a guard term, such as `+ 1e-5`, or rounding on the way?"
+    "It is only slightly off: is there a guard term such as `+ 1e-5`, rounding or an approximation?"
 )
 
 Hints = Mapping[str, Any] | None
