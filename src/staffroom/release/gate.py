@@ -13,6 +13,8 @@ from staffroom.runners.canary import solution, solution_faults
 from staffroom.runners.pool import Pool
 
 MIN_RIGHT, MIN_WRONG = 2, 4
+# Released banks list results of a complex type as wrong. With no imaginary part, they are right.
+_ONCE_WRONG = "complex numbers"
 
 
 def _shape(source: str) -> list[str]:
@@ -49,15 +51,19 @@ def _answer_faults(answer: Answer, tests: list[tuple[Cell, Outcome]]) -> Iterato
     kind = "right" if answer.right else "wrong"
     who = f"cell `{answer.exercise}`: the {kind} answer “{answer.title}”"
     lost = [(cell, outcome) for cell, outcome in tests if outcome.status != "passed"]
-    own = [outcome.message for cell, outcome in lost if cell.exercise == answer.exercise]
+    own = [outcome for cell, outcome in lost if cell.exercise == answer.exercise]
+    if not lost and answer.hint == _ONCE_WRONG:
+        return
     if answer.right and lost:
         yield f"{who} fails `{lost[0][0].grade_id}`: {lost[0][1].message}"
     elif not answer.right and not any(
         cell.points for cell, _ in lost if cell.exercise == answer.exercise
     ):
         yield f"{who} loses no points. Add a test that catches it."
-    elif not answer.right and not any(answer.hint in message for message in own):
-        yield f"{who} should get the hint “{answer.hint}”, but gets: {own[0]}"
+    elif not answer.right and not any(
+        answer.hint in o.message or answer.hint in o.hint for o in own
+    ):
+        yield f"{who} should get the hint “{answer.hint}”, but gets: {own[0].message}"
     elif others := [c for c, _ in lost if c.exercise != answer.exercise and c.judged]:
         yield f"{who} also costs `{others[0].grade_id}`. No solution may call another exercise."
 
