@@ -1,57 +1,50 @@
-"""A student's first hour: a release, a clean environment and a real browser."""
+"""Every lesson under the libraries that students have: the oldest, the newest and Colab's."""
 
 import re
 import shutil
 import subprocess
 import sys
-import time
-import zipfile
+from pathlib import Path
 
 import nbformat
 import pytest
-from browser import chromium, jupyter_lab
 from environments import CLEAN, call, new_environment
 from jupyter_client import AsyncKernelManager
 from jupyter_client.kernelspec import KernelSpec
 from nbclient import NotebookClient
 from nbclient.exceptions import CellExecutionError
-from playwright.sync_api import expect
-from support import REPOSITORY, auto_scores, staffroom
+from support import REPOSITORY
 
-from staffroom.course.files import write_tree
+from staffroom.course.files import write_tree, zipped
 from staffroom.course.folder import Course
 from staffroom.course.nbgrader_settings import load_config
 from staffroom.release.bundle import support_files
-from staffroom.release.convert import read_master
-from tools.demo import fresh_course
+from staffroom.release.convert import read_master, released_notebook
 
 pytestmark = pytest.mark.slow
 
 COURSE = Course(REPOSITORY)
-LESSON = "02-pca-from-scratch"
-VARIANCE = (
-    "def variance_along(X, degrees): "
-    "return np.var(X @ [np.cos(np.radians(degrees)), np.sin(np.radians(degrees))], ddof={})"
+VIEW = "application/vnd.jupyter.widget-view+json"
+# What the lessons use of `google.colab`, which is not published as a package.
+COLAB = b"""
+import json, os, shutil, types
+
+files = types.SimpleNamespace(upload=lambda: shutil.copy(os.environ["CHOSEN"], "."))
+_message = types.SimpleNamespace(
+    blocking_request=lambda request, timeout_sec: {"ipynb": json.load(open(os.environ["OPEN"]))}
 )
-# Draw every cell, in view or not, and ask nothing.
-SETTINGS = b"""{"@jupyterlab/notebook-extension:tracker": {"windowingMode": "none"},
-    "@jupyterlab/apputils-extension:notification": {"fetchNews": "false"}}"""
+"""
+MOVE_EVERY_CONTROL = """
+import gc, ipywidgets
 
-
-@pytest.fixture(scope="module")
-def handout(tmp_path_factory):
-    """The course, and the folder that a student gets by unzipping its release."""
-    folder = tmp_path_factory.mktemp("handout")
-    root = fresh_course(folder / "course", [LESSON]).root
-    staffroom(root, "release")
-    zipfile.ZipFile(root / f"release/{LESSON}.zip").extractall(folder)
-    return root, folder / LESSON
-
-
-@pytest.fixture(scope="module")
-def newest(handout, tmp_path_factory):
-    assert "pip install -r requirements.txt" in (handout[1] / "README.txt").read_text()
-    return new_environment(tmp_path_factory.mktemp("newest"), "-r", handout[1] / "requirements.txt")
+live = [thing for thing in gc.get_objects() if isinstance(thing, ipywidgets.Widget)]
+for widget in live:
+    if isinstance(widget, (ipywidgets.SelectionSlider, ipywidgets.Dropdown)):
+        widget.index = (widget.index + 1) % len(widget.options)
+for box in live:
+    if isinstance(box, ipywidgets.VBox):
+        assert 'alt="The figure with' in box.children[1].value, box.children[2].value
+"""
 
 
 @pytest.fixture(scope="module")
@@ -63,87 +56,91 @@ def oldest(handout, tmp_path_factory):
     return new_environment(tmp_path_factory.mktemp("oldest"), *pins)
 
 
-def test_a_students_first_hour(handout, newest):
-    root, folder = handout
-    write_tree(newest.parents[1], {"share/jupyter/lab/settings/overrides.json": SETTINGS})
-    with jupyter_lab(folder, newest) as server, chromium() as (page, refused):
-        expect.set_options(timeout=90_000)
-
-        def cell(text):
-            return page.locator(
-                ".jp-CodeCell", has=page.locator(".cm-content", has_text=text)
-            ).first
-
-        def run(found, text=None):
-            found.locator(".cm-content").click()
-            if text:
-                page.keyboard.press("Control+a")
-                page.keyboard.insert_text(text)
-            page.keyboard.press("Control+Enter")
-            return found.locator(".jp-OutputArea").first
-
-        server.open(page, f"lab/tree/{LESSON}.ipynb")
-        page.get_by_text(re.compile(r"Python 3.*\| Idle")).wait_for()
-        page.get_by_role("menuitem", name="Run", exact=True).click()
-        page.locator(".lm-Menu").get_by_text("Run All Cells", exact=True).click()
-        expect(cell("progress()")).to_contain_text("Visible checks passed: 0")
-        expect(page.locator(".jp-OutputArea").get_by_text("Traceback")).to_have_count(0)
-        answer, check = cell("def variance_along"), cell("def test_variance_along")
-        expect(check).to_contain_text("`variance_along` is not attempted yet")
-
-        run(answer, VARIANCE.format(0))
-        expect(run(check)).to_contain_text("Did you divide by n instead of n - 1?")
-        run(answer, VARIANCE.format(1))
-        expect(run(check)).to_contain_text("✓ `variance_along` passed")
-
-        widget = run(cell("figures.turning_line"))
-        picture = widget.locator("img.widget-image")
-        before = picture.screenshot()
-        source = picture.get_attribute("src")
-        widget.locator(".noUi-base").click(position={"x": 120, "y": 2})
-        expect(picture).not_to_have_attribute("src", source)
-        assert picture.screenshot() != before
-
-        page.keyboard.press("Control+s")
-        saved, deadline = folder / f"{LESSON}.ipynb", time.monotonic() + 60
-        while b"widget-view" not in saved.read_bytes() and time.monotonic() < deadline:
-            page.wait_for_timeout(200)
-        assert refused == []
-
-    report = call(
-        newest, "-c", f"from lowrank.checks import hand_in; hand_in('{saved.name}')", cwd=folder
-    )
-    assert "✓ Passed: variance_along\n" in report
-    shutil.copytree(folder, root / "submitted/ada" / LESSON)
-    staffroom(root, "autograde")
-    earned = {name for name, score in auto_scores(root)["ada"].items() if score}
-    assert earned == {"variance_along-visible", "variance_along-hidden"}
+@pytest.fixture(scope="module")
+def colab(tmp_path_factory):
+    prefix = tmp_path_factory.mktemp("colab") / "env"
+    conda = shutil.which("micromamba") or shutil.which("conda")
+    call(conda, "create", "-qy", "-p", prefix, "-c", "conda-forge", "python=3.13", "pip")
+    pins = Path(__file__).with_name("colab-versions.txt")
+    call(prefix / "bin/python", "-m", "pip", "install", "--quiet", "-r", pins)
+    write_tree(prefix / "lib/python3.13/site-packages", {"google/colab.py": COLAB})
+    return prefix / "bin/python"
 
 
-def run_all(path, folder, python):
-    """As JupyterLab does: stop at an error, unless its cell is tagged to allow one."""
-    manager = AsyncKernelManager()
+def run_all(notebook, folder, python, *options, **variables):
+    """As JupyterLab does: stop at an error, unless its cell is tagged to allow one.
+
+    Returns the outputs, and the names of the errors.
+    """
+    manager, replies = AsyncKernelManager(), []
     manager._kernel_spec = KernelSpec(
-        argv=[str(python), "-m", "ipykernel", "-f", "{connection_file}"]
+        argv=[str(python), "-m", "ipykernel", "-f", "{connection_file}", *options]
     )
-    notebook = nbformat.read(path, 4)
     client = NotebookClient(notebook, km=manager, resources={"metadata": {"path": folder}})
-    client.execute(env=CLEAN, stderr=subprocess.DEVNULL, cleanup_kc=True)
-    return [output for cell in notebook.cells for output in cell.get("outputs", ())]
+    client.on_cell_executed = lambda execute_reply, **_: replies.append(execute_reply["content"])
+    client.execute(env=CLEAN | variables, stderr=subprocess.DEVNULL, cleanup_kc=True)
+    outputs = [output for cell in notebook.cells for output in cell.get("outputs", ())]
+    return outputs, {reply["ename"] for reply in replies if reply["status"] == "error"}
+
+
+def alarming(outputs):
+    return [out for out in outputs if out.output_type == "error" or out.get("name") == "stderr"]
+
+
+def read_lesson(lesson):
+    """Its released notebook, the same with the model answers, and the files beside it."""
+    master = read_master(COURSE, lesson, load_config(COURSE))
+    [notebook] = master.notebooks
+    untouched, solved = (nbformat.reads(released_notebook(notebook).decode(), 4) for _ in "ab")
+    for node, cell in zip(solved.cells, notebook.cells, strict=True):
+        node.source = cell.source if cell.role == "answer" else node.source
+    solved.cells.append(nbformat.v4.new_code_cell(MOVE_EVERY_CONTROL))
+    return untouched, solved, support_files(master, {})
 
 
 @pytest.mark.parametrize("lesson", COURSE.sources())
 @pytest.mark.parametrize("libraries", ["oldest", "newest"])
 def test_a_lesson_runs_untouched_and_solved(request, libraries, lesson, tmp_path):
-    python, file = request.getfixturevalue(libraries), f"{lesson}.ipynb"
-    write_tree(tmp_path, support_files(read_master(COURSE, lesson, load_config(COURSE)), {}))
-    untouched = run_all(COURSE.release(lesson) / file, tmp_path, python)
-    errors = [output for output in untouched if output.output_type == "error"]
-    assert {(error.ename, len(error.traceback)) for error in errors} == {("NotAttempted", 1)}
-    solved = run_all(COURSE.solutions(lesson) / file, tmp_path, python)
-    assert [output.text for output in solved if output.get("name") == "stderr"] == []
+    python = request.getfixturevalue(libraries)
+    untouched, solved, beside = read_lesson(lesson)
+    write_tree(tmp_path, beside)
+    for notebook, expected in ((untouched, {"NotAttempted"}), (solved, set())):
+        outputs, errors = run_all(notebook, tmp_path, python)
+        assert (alarming(outputs), errors) == ([], expected)
 
 
-def test_a_notebook_without_its_folder_says_what_to_do(newest, tmp_path):
-    with pytest.raises(CellExecutionError, match=f"upload the zip(.|\n)*unzip .*{LESSON}.zip"):
-        run_all(COURSE.release(LESSON) / f"{LESSON}.ipynb", tmp_path, newest)
+def on_colab(notebook, archive, python, tmp_path):
+    """Run in an empty folder, and choose `archive` when asked for a file."""
+    nbformat.write(notebook, tmp_path / "open.json")
+    (tmp_path / "content").mkdir()
+    start = "--IPKernelApp.exec_lines=import google.colab"
+    chosen = {"CHOSEN": str(archive), "OPEN": str(tmp_path / "open.json")}
+    return run_all(notebook, tmp_path / "content", python, start, **chosen)
+
+
+@pytest.mark.parametrize("lesson", COURSE.sources())
+def test_a_solved_lesson_runs_on_colab_from_its_zip(colab, lesson, tmp_path):
+    _, solved, beside = read_lesson(lesson)
+    archive = tmp_path / f"{lesson} (1).zip"
+    archive.write_bytes(zipped({f"{lesson}/{name}": content for name, content in beside.items()}))
+    outputs, errors = on_colab(solved, archive, colab, tmp_path)
+    assert (alarming(outputs), errors) == ([], set())
+    assert any(VIEW in output.get("data", ()) for output in outputs)
+
+
+def test_an_untouched_release_is_calm_on_colab_and_hand_in_reads_it(colab, handout, tmp_path):
+    root, folder = handout
+    notebook = nbformat.read(folder / f"{folder.name}.ipynb", 4)
+    notebook.cells.append(nbformat.v4.new_code_cell("checks.hand_in()"))
+    outputs, errors = on_colab(notebook, root / f"release/{folder.name}.zip", colab, tmp_path)
+    assert (alarming(outputs), errors) == ([], {"NotAttempted"})
+    said = "".join(output.text for output in notebook.cells[-1].outputs)
+    assert "Running this notebook" in said
+    assert "○ Not attempted: variance_along" in said
+    assert "✗" not in said
+
+
+def test_a_notebook_without_its_folder_says_what_to_do(newest, handout, tmp_path):
+    lesson = handout[1].name
+    with pytest.raises(CellExecutionError, match=f"{lesson}.zip(.|\\n)*unzip all of it"):
+        run_all(nbformat.read(handout[1] / f"{lesson}.ipynb", 4), tmp_path, newest)
