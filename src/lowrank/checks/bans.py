@@ -1,7 +1,8 @@
 """Library calls that an exercise rules out, and the watch that notices them.
 
-A name is a package's dotted path to a function, a class or a method. Only a call made by the
-student's own code counts: `np.linalg.matrix_rank` may use an SVD inside without breaking a ban.
+A name is a package's dotted path to a function, a class or a method, or else a whole package.
+Only a call made by the student's own code counts: `np.linalg.matrix_rank` may use an SVD inside
+without breaking a ban.
 """
 
 import sys
@@ -68,6 +69,23 @@ MATRIX_POWER = (
     "scipy.linalg.fractional_matrix_power",
     "scipy.sparse.linalg.matrix_power",
 )
+SCIKIT_LEARN = ("sklearn",)
+LEAST_SQUARES = (
+    "numpy.linalg.pinv",
+    "numpy.linalg.lstsq",
+    *(f"scipy.linalg.{solver}" for solver in ("pinv", "pinvh", "lstsq")),
+    *(f"scipy.linalg.lapack.{solver}" for solver in ("dgels", "dgelsd", "dgelss", "dgelsy")),
+    "scipy.sparse.linalg.lsqr",
+    "scipy.sparse.linalg.lsmr",
+    "scipy.optimize.lsq_linear",
+    "scipy.optimize.least_squares",
+    *SCIKIT_LEARN,
+)
+PROCRUSTES = (
+    "scipy.spatial.procrustes",
+    "scipy.linalg.orthogonal_procrustes",
+    "scipy.spatial.transform.Rotation.align_vectors",
+)
 
 _LIBRARIES = {"numpy", "scipy", "sklearn", "pandas"}
 
@@ -116,7 +134,11 @@ def watch(names: Sequence[str], sized: Sequence[str] = (), side: int = 0) -> Ite
         if event != "call":
             return
         code, package = frame.f_code, _package(frame)
-        if package in libraries:
+        if package in names:
+            # An import calls into the package too, but not from the student's frame.
+            if frame.f_back and _package(frame.f_back) == "__main__":
+                found.append(package)
+        elif package in libraries:
             qualified = code.co_qualname
             name = targets.get((package, qualified)) or targets.get(
                 (package, qualified.partition(".")[0])
