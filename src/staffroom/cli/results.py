@@ -15,17 +15,6 @@ _students = click.option(
 @click.command()
 @click.argument("assignments", nargs=-1)
 @_students
-@click.option("--all", "everyone", is_flag=True, help="List every student of a large class.")
-def status(assignments: tuple[str, ...], students: tuple[str, ...], everyone: bool) -> None:
-    """Show who is graded, waiting for marks, held or missing, and why."""
-    from staffroom.results.status import show_status
-
-    show_status(Course.here(), assignments, students, everyone)
-
-
-@click.command()
-@click.argument("assignments", nargs=-1)
-@_students
 def feedback(assignments: tuple[str, ...], students: tuple[str, ...]) -> None:
     """Write each student's page into feedback/."""
     from staffroom.pages.feedback import write_feedback

@@ -6,8 +6,6 @@ from dataclasses import dataclass, replace
 from datetime import UTC, datetime, timedelta
 from difflib import get_close_matches
 
-import click
-
 from staffroom.course.folder import Course
 from staffroom.course.schedule import Schedule, read_schedule
 from staffroom.gradebook.recorded import due_dates
@@ -15,6 +13,7 @@ from staffroom.gradebook.store import Database
 from staffroom.gradebook.students import collected
 from staffroom.model.errors import StaffroomError
 from staffroom.model.master import Master
+from staffroom.model.progress import Notice, Report, silent
 from staffroom.model.standing import Standing
 from staffroom.model.timestamps import LATE_FILE
 from staffroom.results.standings import standings
@@ -69,7 +68,7 @@ def schedule_of(course: Course, db: Database, assignment: str) -> Schedule:
     return replace(schedule, due=schedule.due or theirs)
 
 
-def scores(course: Course, db: Database, master: Master) -> list[Score]:
+def scores(course: Course, db: Database, master: Master, report: Report = silent) -> list[Score]:
     """One for each student, by id. What course.toml seems to have wrong is pointed out."""
     name = master.assignment
     schedule, everyone = schedule_of(course, db, name), standings(course, db, master)
@@ -80,17 +79,16 @@ def scores(course: Course, db: Database, master: Master) -> list[Score]:
             alike = [s for s in ids if s.lower().lstrip("0") == student.lower().lstrip("0")]
             alike += get_close_matches(student, ids, 1, 0.75)
             advice = f"Did you mean `{alike[0]}`?" if alike else "Check the id."
-            click.echo(
-                f"course.toml: [{section}.{name}] names `{student}`, who is not in the gradebook "
-                f"or in submitted/. {advice}",
-                err=True,
+            report(
+                Notice(
+                    f"course.toml: [{section}.{name}] names `{student}`, who is not in the gradebook "
+                    f"or in submitted/. {advice}"
+                )
             )
     untimed = {student for student, attempt in collected(db, name).items() if attempt.lacks_time}
     scored = [_score(course, name, schedule, s, s.student.id in untimed) for s in everyone]
     if not schedule.policy.charges and any(score.lateness.days != 0 for score in scored):
-        click.echo(
-            f"{name}: late work loses nothing, as course.toml has no [late] policy.", err=True
-        )
+        report(Notice(f"{name}: late work loses nothing, as course.toml has no [late] policy."))
     return scored
 
 
