@@ -81,8 +81,29 @@ def _as_released(release: dict[str, bytes], in_source: dict[str, bytes]) -> dict
     return {path: files[path] for path in files if path not in added or path in in_source}
 
 
+_MARKING_TABLES = """
+CREATE TABLE staffroom_rubric (
+    assignment TEXT, notebook TEXT, cell TEXT, rubric TEXT NOT NULL,
+    PRIMARY KEY (assignment, notebook, cell));
+CREATE TABLE staffroom_marking (
+    assignment TEXT, notebook TEXT, cell TEXT, student TEXT,
+    score REAL, ticks TEXT, reason TEXT NOT NULL, marker TEXT NOT NULL, time TEXT NOT NULL,
+    PRIMARY KEY (assignment, notebook, cell, student));
+CREATE TABLE staffroom_marked_answer (
+    assignment TEXT, notebook TEXT, cell TEXT, student TEXT, text TEXT,
+    PRIMARY KEY (assignment, notebook, cell, student));
+CREATE TABLE staffroom_undo (
+    id INTEGER PRIMARY KEY, assignment TEXT NOT NULL, notebook TEXT NOT NULL, cell TEXT NOT NULL,
+    marker TEXT NOT NULL, visit TEXT NOT NULL, changes TEXT NOT NULL);
+CREATE INDEX staffroom_undo_marker ON staffroom_undo (assignment, marker);
+CREATE TABLE staffroom_claim (
+    tab TEXT PRIMARY KEY, assignment TEXT NOT NULL, notebook TEXT NOT NULL, cell TEXT NOT NULL,
+    student TEXT NOT NULL, marker TEXT NOT NULL, until REAL NOT NULL);
+"""
+
 # Step n takes a gradebook from format n - 1 to format n. nbgrader's own is format 0.
 STEPS: list[Step] = [
     _sql(_FIRST_TABLES),
     _freeze_releases,
+    _sql(_MARKING_TABLES),
 ]

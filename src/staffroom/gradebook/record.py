@@ -9,6 +9,7 @@ from staffroom.gradebook.assignments import kinds
 from staffroom.gradebook.store import Database, ensure
 from staffroom.model.master import Master, Notebook
 from staffroom.model.result import GradedNotebook, Result
+from staffroom.model.standing import CellKey
 
 
 @dataclass
@@ -19,6 +20,7 @@ class Change:
     after: float = 0
     overridden: list[str] = field(default_factory=list)  # manual marks over a new automatic score
     to_recheck: list[str] = field(default_factory=list)  # manual marks on an answer that changed
+    unsettled: list[CellKey] = field(default_factory=list)  # those of them that stood until now
 
 
 def recorded_keys(db: Database, assignment: str) -> dict[str, str]:
@@ -149,6 +151,8 @@ class Recorder:
                 if changed:
                     flagged = True
                     change.to_recheck.append(cell.grade_id)
+                    if old and not old["needs_manual_grade"]:
+                        change.unsettled.append((notebook.name, cell.grade_id))
                 if old and score is not None and score not in (old["auto_score"], manual):
                     change.overridden.append(
                         f"{cell.grade_id} (marked {manual:g}, automatic score now {score:g})"

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
 from typing import Any
 
+from staffroom.gradebook.rubrics import stored_rubrics, ticks_from
 from staffroom.gradebook.store import Database
 from staffroom.model.result import Outcome
 from staffroom.model.standing import CellKey, Mark
@@ -39,6 +40,7 @@ def recorded(db: Database, assignment: str) -> dict[str, Recorded]:
         [assignment],
     ):
         marks[student][notebook, cell] = Mark(automatic, manual, extra, bool(waiting))
+    _explain(db, assignment, marks)
     comments: dict[str, dict[CellKey, str]] = defaultdict(dict)
     for student, notebook, cell, text in db.execute(
         f"SELECT s.student_id, n.name, c.name, manual_comment FROM comment t "
@@ -65,6 +67,17 @@ def recorded(db: Database, assignment: str) -> dict[str, Recorded]:
         )
         for row in db.execute(query, [assignment])
     }
+
+
+def _explain(db: Database, assignment: str, marks: dict[str, dict[CellKey, Mark]]) -> None:
+    """Add the reason and the published items of each mark that still stands as it was given."""
+    rubrics = stored_rubrics(db, assignment)
+    for row in db.execute("SELECT * FROM staffroom_marking WHERE assignment = ?", [assignment]):
+        own, key = marks[row["student"]], (row["notebook"], row["cell"])
+        if (mark := own.get(key)) and mark.manual == row["score"] and not mark.waiting:
+            ticks = ticks_from(row["ticks"])
+            credits = () if ticks is None else rubrics[key].credits(ticks)
+            own[key] = mark._replace(reason=row["reason"], credits=credits)
 
 
 def due_dates(db: Database) -> dict[str, datetime | None]:

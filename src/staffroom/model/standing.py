@@ -5,6 +5,7 @@ from datetime import datetime, timedelta
 from typing import Literal, NamedTuple
 
 from staffroom.model.result import Outcome
+from staffroom.model.rubric import Credit
 
 # waiting: for a person's marks. ungraded: `staffroom autograde` has not seen this work, or not
 # under the present tests.
@@ -29,6 +30,8 @@ class Mark(NamedTuple):
     manual: float | None
     extra: float | None
     waiting: bool
+    reason: str = ""  # why a person gave a test these points
+    credits: tuple[Credit, ...] = ()  # the published items of its rubric
 
     @property
     def score(self) -> float | None:

@@ -64,13 +64,14 @@ class Layout:
             for name, content in side_files.items()
             if (kind := mimetypes.guess_type(name)[0] or "").startswith("image/")
         }
-        self._html = {cell.id: self._render(cell, cell.released) for cell in notebook.cells}
+        self._html = {cell.id: self.render(cell, cell.released) for cell in notebook.cells}
         self._exercise = {exercise.cell.id: exercise for exercise in self.exercises}
         self._prompts: dict[str, list[Block]] = {}
         for exercise in self.exercises:
             self._add_prompt(exercise)
 
-    def _render(self, cell: Cell, text: str) -> Markup:
+    def render(self, cell: Cell, text: str) -> Markup:
+        """Text of the instructor's, with the pictures that this cell can name."""
         if cell.type == "code":
             return code(text)
         return prose(text, self._pictures | _attached(cell.attachments), trusted=True)
@@ -84,9 +85,9 @@ class Layout:
         if exercise.cell.role != "task" and (heading := last_heading(last.released)):
             before, after = last.released[: heading.start()], last.released[heading.end() :]
             self._prompts[last.id] = [
-                Block("lesson", self._render(last, before)),
+                Block("lesson", self.render(last, before)),
                 start,
-                Block("prompt", self._render(last, after)),
+                Block("prompt", self.render(last, after)),
             ]
         else:
             for cell in exercise.prompt:

@@ -5,7 +5,7 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 from staffroom.course.spreadsheets import format_number
 from staffroom.pages.markup import code, message, prose
 
-_TEMPLATES = Environment(
+TEMPLATES = Environment(
     loader=PackageLoader("staffroom.pages"),
     autoescape=True,
     undefined=StrictUndefined,
@@ -13,8 +13,8 @@ _TEMPLATES = Environment(
     lstrip_blocks=True,
     auto_reload=False,
 )
-_TEMPLATES.filters.update(code=code, message=message, prose=prose, number=format_number)
+TEMPLATES.filters.update(code=code, message=message, prose=prose, number=format_number)
 
 
 def render(template: str, **values: object) -> bytes:
-    return _TEMPLATES.get_template(f"{template}.html").render(values).encode(errors="replace")
+    return TEMPLATES.get_template(f"{template}.html").render(values).encode(errors="replace")

@@ -15,6 +15,7 @@ from staffroom.model.master import Master
 from staffroom.model.progress import Notice, Report, Step, silent
 from staffroom.model.result import Result
 from staffroom.model.submission import Rules, Submission
+from staffroom.results.resubmissions import keep_marked_answers
 from staffroom.results.unreleased import unreleased_edits
 from staffroom.runners import canary
 from staffroom.runners.fingerprint import fingerprint
@@ -150,6 +151,7 @@ def _record(course: Course, db: store.Database, job: _Job, result: Result) -> No
     """Whole or not at all: the graded copy is replaced just before the scores are committed."""
     with store.transaction(db):
         change = job.batch.recorder.record(job.student, job.key, result, job.handed_in)
+        keep_marked_answers(course, db, job.batch.rules.master, job.student, change.unsettled)
         write_graded_copy(course, job.student, job.batch.name, result)
     summary = job.batch.summary
     if result.held:

@@ -1,6 +1,8 @@
 """Tell whether a feedback page still shows what the gradebook and course.toml say."""
 
+import json
 import re
+from datetime import datetime
 from pathlib import Path
 
 from staffroom.course.folder import Course
@@ -13,7 +15,21 @@ _STAMP = re.compile(rb'<meta name="staffroom" content="(\w+)">')
 
 def stamp(score: Score) -> str:
     """What a page carries near its start: a digest of all that it reports."""
-    return digest([repr(score)])[:20]
+    standing, late = score.standing, score.lateness
+    student = standing.student
+    reported = {
+        "student": [student.id, student.first_name, student.last_name],
+        "state": [standing.state, standing.reason, standing.notes, standing.key],
+        "lateness": [late.due, late.extended, late.handed_in, late.days, late.percent],
+        "marks": [
+            [key, mark.automatic, mark.manual, mark.extra, mark.waiting, mark.reason]
+            + [[credit.text, credit.points, credit.ticked] for credit in mark.credits]
+            for key, mark in sorted(standing.marks.items())
+        ],
+        "outcomes": [[key, o.status, o.message] for key, o in sorted(standing.outcomes.items())],
+        "comments": sorted(standing.comments.items()),
+    }
+    return digest([json.dumps(reported, default=datetime.isoformat)])[:20]
 
 
 def existing_pages(course: Course, master: Master, student: str) -> dict[Path, str]:
