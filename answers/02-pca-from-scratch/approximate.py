@@ -30,14 +30,14 @@ def approximate(X, q):
 
 
 # %% wrong: never centres
-# hint: It is right only for a mean of zero
+# hint: subtract each column's mean
 def approximate(X, q):
     U, s, Vt = np.linalg.svd(X, full_matrices=False)
     return U[:, :q] * s[:q] @ Vt[:q]
 
 
 # %% wrong: projects the uncentred rows
-# hint: It is right only for a mean of zero
+# hint: subtract each column's mean
 def approximate(X, q):
     mean = X.mean(axis=0)
     U, s, Vt = np.linalg.svd(X - mean, full_matrices=False)

@@ -76,7 +76,7 @@ def whiten(X):
 
 
 # %% wrong: the Cholesky factor untransposed
-# hint: The result's columns must be uncorrelated
+# hint: It needs the scores along V's columns
 def whiten(X):
     return (X - X.mean(axis=0)) @ np.linalg.inv(np.linalg.cholesky(np.cov(X.T)))
 

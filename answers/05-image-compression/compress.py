@@ -22,7 +22,7 @@ def compress(gray, k):
 
 
 # %% wrong: cuts nothing
-# hint: exactly k
+# hint: keep only the first k layers
 def compress(gray, k):
     return np.linalg.svd(gray, full_matrices=False)
 

@@ -51,7 +51,7 @@ def pcr_fit(X, y, k):
 
 
 # %% wrong: standardises
-# hint: do not scale
+# hint: That is outside X's span
 def pcr_fit(X, y, k):
     U, s, Vt = np.linalg.svd((X - X.mean(axis=0)) / X.std(axis=0), full_matrices=False)
     coef = Vt[:k].T @ (U[:, :k].T @ y / s[:k]) / X.std(axis=0)

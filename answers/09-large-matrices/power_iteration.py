@@ -124,7 +124,7 @@ def power_iteration(S, steps, rng):
 
 
 # %% wrong: swaps the results
-# hint: value first
+# hint: but not in the order that the exercise asks
 def power_iteration(S, steps, rng):
     v = rng.standard_normal(len(S))
     for _ in range(steps):

@@ -122,7 +122,7 @@ def up_to_sign(
     """Equal once each column may be flipped."""
     if not near(actual, align_signs(actual, expected), scale, tol):
         raise CheckFailed(
-            f"no choice of signs makes {name} right",
+            f"some entries of {name} are off, even allowing for signs",
             listed(hints, lambda sign: near(actual, align_signs(actual, sign), tol=tol)),
             slips.general(np.asarray(actual, float), align_signs(actual, expected), scale, tol),
         )

@@ -76,7 +76,10 @@ def _shape_failure(got: tuple[int, ...], shape: Shape, name: str, hints: Hints) 
 
 def _real_and_finite(values: NDArray[Any], name: str) -> NDArray[np.float64]:
     if not np.isfinite(values).all():
-        raise CheckFailed(f"found NaN or infinity in {name}")
+        raise CheckFailed(
+            f"found NaN or infinity in {name}",
+            slip="They come from dividing by 0, overflow, or the root or log of a negative number.",
+        )
     if values.dtype.kind == "c":
         raise CheckFailed(
             f"found complex numbers in {name}",
@@ -120,17 +123,20 @@ def sparse(result: Any, shape: Shape, name: str, hints: Hints = None) -> Any:
     return matrix
 
 
+def _miscounted(count: int, names: Sequence[str]) -> CheckFailed:
+    return CheckFailed(
+        f"expected {len(names)} values, but got {count}",
+        f"Return `{', '.join(names)}`, in that order.",
+    )
+
+
 def parts(result: Any, *names: str) -> list[Any]:
     """Exactly these values, returned together."""
     if result is None:
         raise CheckFailed("it returned None", "Is a `return` missing?")
     several = isinstance(result, list | np.ndarray)
     if not several or len(result) != len(names):
-        count = len(result) if isinstance(result, list) else 1
-        raise CheckFailed(
-            f"expected {len(names)} values, but got {count}",
-            f"Return `{', '.join(names)}`, in that order.",
-        )
+        raise _miscounted(len(result) if isinstance(result, list) else 1, names)
     values = list(result)
     read_as(result, lambda later: tuple(parts(later, *names)), values)
     for name, value in zip(names, values, strict=True):
@@ -147,6 +153,8 @@ def arrays(result: Any, hints: Hints = None, **shapes: Shape) -> list[NDArray[np
         return [array(values[name], shape, f"`{name}`") for name, shape in shapes.items()]
     except CheckFailed as failure:
         if not all(map(_fits, got.values(), shapes.values())):
+            if isinstance(result, np.ndarray):
+                raise _miscounted(1, tuple(shapes)) from None
             hint = listed(hints, lambda sign: all(_fits(got[name], sign[name]) for name in sign))
             if any(all(map(_fits, order, shapes.values())) for order in permutations(got.values())):
                 hint = hint or f"The shapes fit another order: return `{', '.join(shapes)}`."

@@ -80,4 +80,23 @@ def general(actual: Values, expected: Values, scale: ArrayLike | None, tol: floa
                 return hint
     if telling and near(np.sort(actual, axis=None), np.sort(expected, axis=None), scale, tol):
         return "The right values are there, but in other places."
-    return SLIGHTLY_OFF if near(actual, expected, scale, SLIGHT) else ""
+    if near(actual, expected, scale, SLIGHT):
+        return SLIGHTLY_OFF
+    return _pattern(actual, expected, tol * size) if telling and actual.size > 2 else ""
+
+
+def _pattern(actual: Values, expected: Values, slack: float) -> str:
+    """Where the errors lie, or what they have in common."""
+    wrong = np.abs(actual - expected) > slack
+    if not actual[wrong].any():
+        return "Some entries are 0, as if never filled in or cut off. The others are right."
+    if near(actual / np.linalg.norm(actual), expected / (np.linalg.norm(expected) or 1)):
+        return "Only a constant factor is wrong: check what you divide or multiply by."
+    if actual.ndim != 2 or min(actual.shape) < 2:
+        return ""
+    if np.array_equal(wrong, np.eye(len(actual))):
+        return "Only the diagonal is wrong: is something added to it, or missing from it?"
+    lengths = [np.linalg.norm(matrix, axis=0) for matrix in (actual, expected)]
+    if all(map(np.all, lengths)) and near(actual / lengths[0], expected / lengths[1]):
+        return "Each column points the right way, but is scaled by the wrong amount."
+    return ""
