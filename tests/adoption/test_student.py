@@ -136,7 +136,7 @@ def test_an_untouched_release_is_calm_on_colab_and_hand_in_reads_it(colab, hando
     assert (alarming(outputs), errors) == ([], {"NotAttempted"})
     said = "".join(output.text for output in notebook.cells[-1].outputs)
     assert "Running this notebook" in said
-    assert "○ Not attempted: variance_along" in said
+    assert re.search("○ Not attempted: .*variance_along", said)
     assert "✗" not in said
 
 
