@@ -37,6 +37,15 @@ def deblur(Y, A, B, alpha):
     return np.linalg.solve(K.T @ K + alpha * np.eye(Y.size), K.T @ Y.ravel()).reshape(Y.shape)
 
 
+# %% wrong: a sparse Kronecker product, which is full
+# hint: no Kronecker product
+def deblur(Y, A, B, alpha):
+    from scipy.sparse import identity, kron, linalg
+
+    system = kron(A.T @ A, B.T @ B) + alpha * identity(Y.size)
+    return linalg.spsolve(system.tocsc(), (A.T @ Y @ B).ravel()).reshape(Y.shape)
+
+
 # %% wrong: a ridge on each side
 # hint: one ridge for each side
 def deblur(Y, A, B, alpha):

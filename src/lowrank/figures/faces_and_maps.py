@@ -128,8 +128,8 @@ def road_map(points: Matrix, cities: Sequence[str], eigenvalues: Matrix) -> None
     right.set_title("The eigenvalues of G")
     plots.show(
         fig,
-        "The cities in the shape of Europe, perhaps turned or mirrored. Two eigenvalues tower over the "
-        "others, and the last nine are negative.",
+        "The cities in the shape of Europe, perhaps turned or mirrored. Two eigenvalues tower "
+        "over the others, and the last nine are negative.",
     )
 
 
