@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from staffroom.course.spreadsheets import parse_number, read_sheet, sheet_bytes
+from staffroom.course.spreadsheets import parse_number, read_sheets, sheet_bytes
 from staffroom.model.errors import StaffroomError
 
 
@@ -12,7 +12,7 @@ def read(tmp_path_factory):
 
     def read(content):
         path.write_bytes(content.encode() if isinstance(content, str) else content)
-        return read_sheet(path, "student id", "mark")
+        return read_sheets(path, "student id", "mark")[0]
 
     return read
 

@@ -42,11 +42,12 @@ def feedback(assignments: tuple[str, ...], students: tuple[str, ...]) -> None:
     metavar="DIR",
     help="[default: sheets/ASSIGNMENT]",
 )
-def sheets(assignment: str, parts: int, output: Path | None) -> None:
+@click.option("--xlsx", is_flag=True, help="Write Excel workbooks, not CSV files.")
+def sheets(assignment: str, parts: int, output: Path | None, xlsx: bool) -> None:
     """Write a marking sheet for each written question or task."""
     from staffroom.marking.sheets import write_sheets
 
-    done = write_sheets(Course.here(), assignment, parts, output)
+    done = write_sheets(Course.here(), assignment, parts, output, ".xlsx" if xlsx else ".csv")
     name = done.assignment
     for sheet in done.written:
         click.echo(f"{sheet.path}: {sheet.unmarked} of {sheet.answers} to mark")
@@ -55,7 +56,7 @@ def sheets(assignment: str, parts: int, output: Path | None) -> None:
             f"Left out: {done.left_out} held or not graded. `staffroom status {name}` says why."
         )
     click.echo(
-        f"Next: fill in `mark` and `comment`, save as CSV UTF-8, and run "
+        f"Next: fill in `mark` and `comment`, save as .xlsx or CSV UTF-8, and run "
         f"`staffroom marks {name} {done.folder}`."
         if done.written
         else "Every written answer is blank, so there is nothing to mark."

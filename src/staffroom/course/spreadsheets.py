@@ -1,13 +1,15 @@
-"""Read CSV and TSV files as people and spreadsheets save them, and write ones that are safe."""
+"""Read CSV, TSV and Excel files as people save them, and write ones that are safe."""
 
 import codecs
 import csv
 import io
 import re
 import unicodedata
+from abc import ABC, abstractmethod
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from itertools import islice
 from pathlib import Path
 
 from staffroom.model.errors import StaffroomError
@@ -15,13 +17,15 @@ from staffroom.model.limits import MEGABYTE
 
 MAX_SHEET_MB = 128
 MAX_TITLE_ROWS = 50
+SHEET_ENDINGS = (".csv", ".tsv", ".xlsx", ".xlsm", ".xls", ".ods", ".numbers")  # to read, or refuse
 _SEPARATORS = ",;\t|"
 _UTF16 = {codecs.BOM_UTF16_LE: "utf-16-le", codecs.BOM_UTF16_BE: "utf-16-be"}  # Blackboard's
-_WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
+_WORKBOOK, _OLD_OR_LOCKED_WORKBOOK = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 _FORMULA = re.compile(r"['\s]*[=+\-@]")
 _ASCII = str.maketrans("−０１２３４５６７８９．，", "-0123456789.,")
 
 Value = str | float | None
+Edits = Mapping[tuple[int, int], str]  # a number as it is to be written, by line and column
 
 
 def heading_key(heading: str) -> str:
@@ -33,7 +37,7 @@ def heading_key(heading: str) -> str:
 class Row:
     line: int  # where it starts in the file, from 1
     cells: list[str]  # without surrounding space, or the apostrophe of `sheet_bytes`
-    span: tuple[int, int]  # in the file's text
+    span: tuple[int, int] = (0, 0)  # in a text file
 
     def __getitem__(self, column: int | None) -> str:
         """The cell, or "" if there is no such column or the row stops short of it."""
@@ -41,23 +45,51 @@ class Row:
 
 
 @dataclass(frozen=True)
-class Sheet:
+class Sheet(ABC):
     path: Path
     header: list[str]
     rows: list[Row]  # below the header, without empty rows and repeats of the header
-    separator: str
-    text: str
-    encoding: str
 
     def column(self, *headings: str) -> int | None:
         """The column of the first of these headings that is present."""
         keys = [heading_key(heading) for heading in self.header]
         return next((keys.index(k) for k in map(heading_key, headings) if k in keys), None)
 
-    def edited(self, values: Mapping[tuple[int, int], str]) -> bytes:
-        """The file with a new value at each line and column given, and no other change."""
+    @abstractmethod
+    def edited(self, numbers: Edits, ending: str = "") -> bytes:
+        """The file with these numbers, and no other change but to the format of `ending`."""
+
+    def _edited_rows(self, numbers: Edits) -> list[list[str]]:
+        columns = range(len(self.header))
+        body = [[numbers.get((row.line, c), row[c]) for c in columns] for row in self.rows]
+        return [self.header, *body]
+
+
+@dataclass(frozen=True)
+class _Tab(Sheet):
+    content: bytes
+    title: str
+
+    def edited(self, numbers: Edits, ending: str = "") -> bytes:
+        from staffroom.course import workbooks
+
+        if ending.lower() not in ("", ".xlsx"):
+            return sheet_bytes(self._edited_rows(numbers))
+        parsed = {place: float(text.replace(",", ".")) for place, text in numbers.items()}
+        return workbooks.edited(self.content, self.title, parsed)
+
+
+@dataclass(frozen=True)
+class _Text(Sheet):
+    separator: str
+    text: str
+    encoding: str
+
+    def edited(self, numbers: Edits, ending: str = "") -> bytes:
+        if ending.lower() == ".xlsx":
+            return table_bytes(self._edited_rows(numbers), ending)
         by_line: dict[int, dict[int, str]] = defaultdict(dict)
-        for (line, column), value in values.items():
+        for (line, column), value in numbers.items():
             by_line[line][column] = value
         cell = re.compile(rf'[{self.separator}]((?: *"(?:[^"]|"")*+")?[^{self.separator}]*)')
         pieces, done = [], 0
@@ -73,30 +105,69 @@ class Sheet:
         return "".join([*pieces, self.text[done:]]).encode(self.encoding)
 
 
-def read_sheet(path: Path, *headings: str) -> Sheet:
-    """The table under the first row that has all these headings."""
+def read_sheets(path: Path, *headings: str) -> list[Sheet]:
+    """The table under the first row that has all these headings, on each tab that has one."""
     wanted = set(map(heading_key, headings))
-    sheet = find_sheet(path, lambda cells: wanted <= set(map(heading_key, cells)))
-    if sheet is None:
-        raise StaffroomError(
-            f"{path} has no row with the headings {', '.join(headings)}. "
-            "Check that it is the right file, and put back any heading that was changed."
-        )
-    return sheet
+    if sheets := find_sheets(path, lambda cells: wanted <= set(map(heading_key, cells))):
+        return sheets
+    raise StaffroomError(
+        f"{path} has no row with the headings {', '.join(headings)}. "
+        "Check that it is the right file, and put back any heading that was changed."
+    )
 
 
 def find_sheet(path: Path, is_header: Callable[[list[str]], bool]) -> Sheet | None:
-    """The table under the first row that `is_header` accepts, split by the best separator."""
-    text, encoding = _decode(path)
+    """The file's only such table."""
+    sheets = find_sheets(path, is_header)
+    if sheets[1:]:
+        titles = ", ".join(f"`{sheet.title}`" for sheet in sheets if isinstance(sheet, _Tab))
+        raise StaffroomError(f"{path} has such a table on several tabs: {titles}. Keep one.")
+    return sheets[0] if sheets else None
+
+
+def find_sheets(path: Path, is_header: Callable[[list[str]], bool]) -> list[Sheet]:
+    """The table under the first row that `is_header` accepts, on each tab."""
+    if path.stat().st_size > MAX_SHEET_MB * MEGABYTE:
+        raise StaffroomError(f"{path} is over {MAX_SHEET_MB} MB. Check that it is the right file.")
+    content = path.read_bytes()
+    if content.startswith(_OLD_OR_LOCKED_WORKBOOK):
+        raise StaffroomError(f"{path} is an old or locked workbook. Save it as .xlsx, unlocked.")
+    read = _in_workbook if content.startswith(_WORKBOOK) else _in_text
+    return list(read(path, content, is_header))
+
+
+def _in_workbook(
+    path: Path, content: bytes, is_header: Callable[[list[str]], bool]
+) -> Iterator[Sheet]:
+    from staffroom.course.workbooks import read_tabs
+
+    try:
+        tabs = read_tabs(content, MAX_SHEET_MB * MEGABYTE)
+    except ValueError as error:
+        raise StaffroomError(f"{path} {error}.") from error
+    for title, lines in tabs.items():
+        rows = [Row(line, [*map(_unguarded, cells)]) for line, cells in lines]
+        if header := next((r for r in rows[: MAX_TITLE_ROWS + 1] if is_header(r.cells)), None):
+            below = [row for row in rows if row.line > header.line and row.cells != header.cells]
+            yield _Tab(path, header.cells, below, content, title)
+
+
+def _in_text(path: Path, content: bytes, is_header: Callable[[list[str]], bool]) -> Iterator[Sheet]:
+    """Split by the separator that gives the most headings."""
+    encoding = _UTF16.get(content[:2], "utf-8")
+    try:
+        text = content.decode(encoding)
+    except UnicodeDecodeError as error:
+        raise StaffroomError(f"{path} is not UTF-8 text. Save it as CSV UTF-8.") from error
     csv.field_size_limit(MAX_SHEET_MB * MEGABYTE)
     headers = []
     for separator in _SEPARATORS:
-        for _, row in zip(range(MAX_TITLE_ROWS + 1), _rows(path, text, separator), strict=False):
+        for row in islice(_rows(path, text, separator), MAX_TITLE_ROWS + 1):
             if is_header(row.cells):
                 headers.append((separator, row))
                 break
     if not headers:
-        return None
+        return
     separator, header = max(headers, key=lambda found: len(found[1].cells))
     rows = [row for row in _rows(path, text, separator, header) if row.cells != header.cells]
     for row in rows:
@@ -105,20 +176,7 @@ def find_sheet(path: Path, is_header: Callable[[list[str]], bool]) -> Sheet | No
                 f"{path}, line {row.line}: there are more cells than headings. Put quotes around "
                 f"any value that holds {separator!r}, or give the extra column a heading."
             )
-    return Sheet(path, header.cells, rows, separator, text, encoding)
-
-
-def _decode(path: Path) -> tuple[str, str]:
-    if path.stat().st_size > MAX_SHEET_MB * MEGABYTE:
-        raise StaffroomError(f"{path} is over {MAX_SHEET_MB} MB. Check that it is the right file.")
-    content = path.read_bytes()
-    if content.startswith(_WORKBOOKS):
-        raise StaffroomError(f"{path} is a workbook or a zip, not text. Save it as CSV UTF-8.")
-    encoding = _UTF16.get(content[:2], "utf-8")
-    try:
-        return content.decode(encoding), encoding
-    except UnicodeDecodeError as error:
-        raise StaffroomError(f"{path} is not UTF-8 text. Save it as CSV UTF-8.") from error
+    yield _Text(path, header.cells, rows, separator, text, encoding)
 
 
 def _rows(path: Path, text: str, separator: str, header: Row | None = None) -> Iterator[Row]:
@@ -175,3 +233,12 @@ def sheet_bytes(rows: Iterable[Sequence[Value]], encoding: str = "utf-8-sig") ->
     stream = io.StringIO(newline="")
     csv.writer(stream).writerows(map(shown, row) for row in rows)
     return stream.getvalue().encode(encoding, errors="replace")
+
+
+def table_bytes(rows: Iterable[Sequence[Value]], ending: str) -> bytes:
+    """A workbook for a name that ends in .xlsx, and otherwise a CSV file."""
+    if ending.lower() != ".xlsx":
+        return sheet_bytes(rows)
+    from staffroom.course.workbooks import workbook_bytes
+
+    return workbook_bytes(rows)

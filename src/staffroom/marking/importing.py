@@ -1,12 +1,19 @@
 """`staffroom marks`: check filled sheets against each other and the gradebook, then enter them."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
+from staffroom.course.files import CLUTTER
 from staffroom.course.folder import Course
-from staffroom.course.spreadsheets import format_number, parse_number, read_sheet
+from staffroom.course.spreadsheets import (
+    SHEET_ENDINGS,
+    Sheet,
+    format_number,
+    parse_number,
+    read_sheets,
+)
 from staffroom.gradebook import assignments, store
 from staffroom.gradebook.marks import Entry, Field, enter_marks
 from staffroom.marking.answers import FOR_READING, Answer, Ticket, fingerprint, questions
@@ -48,16 +55,18 @@ class Reader:
 
     def read(self, path: Path) -> None:
         try:
-            sheet = read_sheet(path, "mark", "comment", "ticket")
+            for sheet in read_sheets(path, "mark", "comment", "ticket"):
+                self._read_rows(sheet)
         except StaffroomError as error:
             self.faults.append(str(error))
-            return
+
+    def _read_rows(self, sheet: Sheet) -> None:
         for row in sheet.rows:
             label, ticket = row[sheet.column("student")], row[sheet.column("ticket")].lower()
             typed = {field: row[sheet.column(field)].replace("\r\n", "\n") for field in _FIELDS}
             if not typed["mark"] and (ticket == FOR_READING or not typed["comment"]):
                 continue
-            where = f"{path}, line {row.line}" + (f" ({label})" if label else "")
+            where = f"{sheet.path}, line {row.line}" + (f" ({label})" if label else "")
             try:
                 answer, then = self._identify(ticket, label)
                 for field in filter(typed.get, _FIELDS):
@@ -131,12 +140,23 @@ def _mark(typed: str, points: float) -> float:
     raise _Fault(f"`{typed}` is not a mark. Write a number from 0 to {format_number(points)}.")
 
 
+def _sheets_in(folder: Path, report: Report) -> Iterator[Path]:
+    """At any depth. Every other file is named."""
+    for path in sorted(folder.rglob("*")):
+        if path.is_dir() or not CLUTTER.isdisjoint(path.relative_to(folder).parts):
+            continue
+        if path.suffix.lower() in SHEET_ENDINGS and not path.name.startswith(("~$", "._")):
+            yield path
+        else:
+            report(Notice(f"{path} is not read: it is no .csv, .tsv or .xlsx sheet."))
+
+
 def import_marks(
     course: Course, assignment: str, paths: Sequence[Path], overwrite: bool, report: Report = silent
 ) -> Imported:
-    files = [f for path in paths for f in (sorted(path.glob("*.csv")) if path.is_dir() else [path])]
+    files = [f for path in paths for f in (_sheets_in(path, report) if path.is_dir() else [path])]
     if not files:
-        raise StaffroomError(f"{paths[0]} holds no .csv file. Save each sheet as CSV UTF-8.")
+        raise StaffroomError(f"{paths[0]} holds no .csv or .xlsx file. Save each sheet as one.")
     with course.exclusive(report), store.connect(course) as db:
         (master,) = assignments.released(db, [assignment])
         everyone = standings(course, db, master)

@@ -10,7 +10,7 @@ from traitlets.config import Config
 from staffroom.course.files import write_atomically
 from staffroom.course.folder import Course
 from staffroom.course.graded_copy import GradedCell, read_graded_copy
-from staffroom.course.spreadsheets import format_number, sheet_bytes
+from staffroom.course.spreadsheets import format_number, table_bytes
 from staffroom.gradebook import assignments, store
 from staffroom.marking.answers import FOR_READING, HEADINGS, Answer, questions
 from staffroom.marking.importing import Reader
@@ -39,7 +39,9 @@ class Sheets:
     left_out: int  # submissions that are held or not graded
 
 
-def write_sheets(course: Course, assignment: str, parts: int, folder: Path | None) -> Sheets:
+def write_sheets(
+    course: Course, assignment: str, parts: int, folder: Path | None, ending: str = ".csv"
+) -> Sheets:
     with store.connect(course) as db:
         (master,) = assignments.released(db, [assignment])
         everyone = standings(course, db, master)
@@ -56,12 +58,12 @@ def write_sheets(course: Course, assignment: str, parts: int, folder: Path | Non
         count = min(parts, len(answers))
         for part in range(count):
             share = answers[part * len(answers) // count : (part + 1) * len(answers) // count]
-            path = folder / f"{stem}{f'-{part + 1}-of-{count}' if count > 1 else ''}.csv"
+            path = folder / f"{stem}{f'-{part + 1}-of-{count}' if count > 1 else ''}{ending}"
             sheets[path] = question, share
     _require_imported(master, everyone, [path for path in sheets if path.exists()])
     written = []
     for path, (question, share) in sheets.items():
-        write_atomically(path, sheet_bytes([HEADINGS, *_guide(question), *share]))
+        write_atomically(path, table_bytes([HEADINGS, *_guide(question), *share], ending))
         unmarked = sum(not row[HEADINGS.index("mark")] for row in share)
         written.append(Sheet(path, len(share), unmarked))
     left_out = sum(standing.state in ("held", "ungraded") for standing in everyone)
