@@ -92,20 +92,22 @@ def to_png(fig: Figure) -> bytes:
     return file.getvalue()
 
 
-def img_tag(png: bytes, alt: str) -> str:
+def img_tag(picture: bytes, alt: str, kind: str = "image/png") -> str:
     """The picture as HTML, the only form in which its description reaches JupyterLab's page."""
-    source = f"data:image/png;base64,{base64.b64encode(png).decode()}"
+    source = f"data:{kind};base64,{base64.b64encode(picture).decode()}"
     return f'<img alt="{html.escape(alt)}" style="max-width:100%" decoding="sync" src="{source}">'
 
 
-def publish(png: bytes, alt: str, before: str = "", after: str = "", **options: Any) -> None:
-    """Output one described picture, between two pieces of HTML. `options` go to `display`."""
+def publish(
+    picture: bytes, alt: str, before: str = "", after: str = "", kind: str = "image/png", **how: Any
+) -> None:
+    """Output one described picture, between two pieces of HTML. `how` goes to `display`."""
     bundle = {
-        "text/html": before + img_tag(png, alt) + after,
-        "image/png": base64.b64encode(png).decode(),
+        "text/html": before + img_tag(picture, alt, kind) + after,
+        kind: base64.b64encode(picture).decode(),
         "text/plain": alt,
     }
-    display(bundle, metadata={"image/png": {"alt": alt}}, raw=True, **options)
+    display(bundle, metadata={kind: {"alt": alt}}, raw=True, **how)
 
 
 def show(fig: Figure, alt: str) -> None:

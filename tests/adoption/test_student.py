@@ -125,7 +125,10 @@ def test_a_solved_lesson_runs_on_colab_from_its_zip(colab, lesson, tmp_path):
     archive.write_bytes(zipped({f"{lesson}/{name}": content for name, content in beside.items()}))
     outputs, errors = on_colab(solved, archive, colab, tmp_path)
     assert (alarming(outputs), errors) == ([], set())
-    assert any(VIEW in output.get("data", ()) for output in outputs)
+    shown = [output.data for output in outputs if "data" in output]
+    assert any(VIEW in data for data in shown)
+    pictures = [data for data in shown if {"image/png", "image/jpeg"} & data.keys()]
+    assert all(re.search('<img alt="[^"]', data["text/html"]) for data in pictures)
 
 
 def test_an_untouched_release_is_calm_on_colab_and_hand_in_reads_it(colab, handout, tmp_path):

@@ -1,6 +1,5 @@
 """Figures for "Image compression". Each takes the student's functions, or their results."""
 
-import base64
 import io
 import zlib
 from collections.abc import Callable, Mapping, Sequence
@@ -8,7 +7,6 @@ from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
-from IPython.display import display
 from matplotlib.figure import Figure
 from matplotlib.patches import Rectangle
 from matplotlib.ticker import PercentFormatter
@@ -30,8 +28,7 @@ def _show_photographs(fig: Figure, alt: str) -> None:
     """Like `plots.show`, but as a good JPEG, which keeps the notebook small."""
     file = io.BytesIO()
     Image.open(io.BytesIO(plots.to_png(fig))).save(file, "jpeg", quality=78)
-    bundle = {"image/jpeg": base64.b64encode(file.getvalue()).decode(), "text/plain": alt}
-    display(bundle, metadata={"image/jpeg": {"alt": alt}}, raw=True)
+    plots.publish(file.getvalue(), alt, kind="image/jpeg")
 
 
 def pictures(named: Mapping[str, ArrayLike], alt: str, columns: int = 2) -> None:
