@@ -160,7 +160,7 @@ def choose_k(X, y, ks, folds):
 
 
 # %% wrong: the largest error
-# hint: That k has the largest error
+# hint: Do you take the least error
 def choose_k(X, y, ks, folds):
     totals = [sum(np.sum(misses(X, y, k, train, test) ** 2) for train, test in folds) for k in ks]
     return ks[np.argmax(totals)]

@@ -63,6 +63,7 @@ def _look_alikes(actual: Values, expected: Values) -> Iterator[tuple[str, ArrayL
         yield "The fractions are cut off. Is the array one of integers?", np.trunc(expected)
         for decimals in range(13):
             yield "It is rounded: return it at full precision.", np.round(expected, decimals)
+    if actual.size > 3 and np.unique(actual).size > 2:
         clipped = np.clip(expected, actual.min(), actual.max())
         yield "It is clipped: the entries beyond some limit are cut back to it.", clipped
 
