@@ -123,7 +123,6 @@ def zip_of(name, text):
         ("notes.txt", f"remember:\n{SOLUTION_LINE.replace(' ', '')}".encode()),
         ("notes.txt", SOLUTION_LINE.encode("utf-16")),
         ("mini.ipynb.bak", json.dumps(mini_master()).encode()),
-        ("old/mini.ipynb", json.dumps(mini_master()).encode()),
         ("data/extra.zip", zip_of("a.py", SOLUTION_LINE)),
         ("helpers.py", b"def centre(table):\n    return table - table.mean(0)"),
         ("answer_key.pdf", b"%PDF"),

@@ -1,16 +1,25 @@
 """A course folder: nbgrader's layout, and the settings in course.toml."""
 
+import os
 import tomllib
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, fields
 from functools import cached_property
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
+from staffroom.course.layout import Layout
 from staffroom.model.errors import StaffroomError
 from staffroom.model.limits import Limits
 from staffroom.model.progress import Notice, Report, silent
+from staffroom.model.timestamps import Clock
+
+if TYPE_CHECKING:
+    from traitlets.config import Config
+
+_MARKS = ("source", "nbgrader_config.py", "nbgrader_config.json", "course.toml", ".staffroom")
+_FROM_STUDENTS = ("submitted", "attempts", "unmatched", "autograded")
 
 
 @dataclass(frozen=True)
@@ -19,50 +28,111 @@ class Course:
 
     @classmethod
     def here(cls) -> "Course":
-        """The course that holds the working directory."""
-        for folder in (Path.cwd(), *Path.cwd().parents):
-            if (folder / "source").is_dir():
-                return cls(folder)
+        """The course that holds the working directory, or that nbgrader's configuration names."""
+        for folder in _marked_folders(Path.cwd()):
+            course = cls(folder)
+            named = cls((folder / course.setting("CourseDirectory", "root", ".")).resolve())
+            if named.root != folder.resolve() and named.root.is_dir():
+                if course._has_masters():
+                    raise StaffroomError(
+                        f"{folder} is a course, but nbgrader's configuration sets "
+                        f"CourseDirectory.root to {named.root}. Run this there, or mend that line."
+                    )
+                vars(named)["config"] = course.config  # this folder's files count as well
+                course = named
+            if course._has_masters():
+                return course
         raise StaffroomError(
-            "This is not a course folder: it has no source/. "
+            f"This is not a course folder: it has no {course.layout.source_directory}/. "
             "Change to one, or make one with `staffroom init DIR`."
         )
 
+    def _has_masters(self) -> bool:
+        return (self.root / self.layout.source_directory).is_dir() or bool(self.sources())
+
+    @cached_property
+    def config(self) -> "Config":
+        """nbgrader's configuration, from every place that it looks."""
+        from staffroom.course.config_files import read_config
+
+        return read_config(self.root)
+
+    def setting(self, section: str, name: str, default: Any) -> Any:
+        from staffroom.course.config_files import setting
+
+        return setting(self.config, section, name, default)
+
+    @cached_property
+    def layout(self) -> Layout:
+        given = {}
+        for name, default in vars(Layout()).items():
+            usual = default if isinstance(default, str) else list(default)
+            value = self.setting("CourseDirectory", name, usual)
+            if isinstance(value, str) != isinstance(usual, str):
+                raise StaffroomError(
+                    f"nbgrader's CourseDirectory.{name} is {value!r}. Write it like {usual!r}."
+                )
+            given[name] = value
+        return Layout(**given)
+
+    @cached_property
+    def clock(self) -> Clock:
+        """How nbgrader's exchange writes the time at which work is handed in."""
+        zones = [self.setting("Exchange", "timezone", ""), self.settings.get("timezone", "")]
+        form = self.setting("Exchange", "timestamp_format", "")
+        return Clock(tuple(str(zone) for zone in zones if zone), form)
+
     @property
     def gradebook(self) -> Path:
-        return self.root / "gradebook.db"
+        before, _, path = (self.layout.db_url or Layout.db_url).partition("sqlite:///")
+        if before or not path:
+            raise StaffroomError(
+                "nbgrader's CourseDirectory.db_url names a database that is not an SQLite file, "
+                "and staffroom works only with those. Remove that line."
+            )
+        return self.root / path
 
     def source(self, assignment: str) -> Path:
-        return self.root / "source" / assignment
+        return self.layout.path(self.root, self.layout.source_directory, ".", assignment)
 
     def answers(self, assignment: str) -> Path:
         return self.root / "answers" / assignment
 
     def release(self, assignment: str) -> Path:
-        return self.root / "release" / assignment
+        return self.layout.path(self.root, self.layout.release_directory, ".", assignment)
+
+    def release_zip(self, assignment: str) -> Path:
+        return self.release(assignment).with_name(f"{assignment}.zip")
 
     def solutions(self, assignment: str) -> Path:
-        return self.root / "solutions" / assignment
+        return self.layout.path(self.root, self.layout.solution_directory, ".", assignment)
 
     def submitted(self, student: str, assignment: str) -> Path:
-        return self.root / "submitted" / student / assignment
+        return self.layout.path(self.root, self.layout.submitted_directory, student, assignment)
 
     def autograded(self, student: str, assignment: str) -> Path:
-        return self.root / "autograded" / student / assignment
+        return self.layout.path(self.root, self.layout.autograded_directory, student, assignment)
 
     def feedback(self, student: str, assignment: str) -> Path:
-        return self.root / "feedback" / student / assignment
+        return self.layout.path(self.root, self.layout.feedback_directory, student, assignment)
+
+    def shown(self, path: Path) -> str:
+        """A path as messages name it. nbgrader's folders may lie outside the root."""
+        return (path.relative_to(self.root) if path.is_relative_to(self.root) else path).as_posix()
 
     def submitters(self, assignment: str) -> list[str]:
         """Everyone with a folder for this assignment in submitted/."""
-        return [
-            s for s in _folders(self.root / "submitted") if self.submitted(s, assignment).is_dir()
-        ]
+        return self.layout.students(self.root, self.layout.submitted_directory, assignment)
+
+    def masters(self, assignment: str) -> list[Path]:
+        found = self.source(assignment).glob(f"{self.layout.notebook_id}.ipynb")
+        return sorted(path for path in found if not path.name.startswith("."))
 
     def sources(self, wanted: Sequence[str] = ()) -> list[str]:
         """The assignments in source/ that `wanted` names, or all of them."""
-        present = [a for a in _folders(self.root / "source") if any(self.source(a).glob("*.ipynb"))]
-        return choose(wanted, present, "in source/")
+        step = self.layout.source_directory
+        present = [a for a in self.layout.assignments(self.root, step) if self.masters(a)]
+        return choose(wanted, present, f"in {step}/")
 
     @cached_property
     def settings(self) -> dict[str, Any]:
@@ -106,9 +176,18 @@ class Course:
             lock.release()
 
 
-def _folders(parent: Path) -> list[str]:
-    children = parent.iterdir() if parent.is_dir() else ()
-    return sorted(c.name for c in children if c.is_dir() and not c.name.startswith("."))
+def _marked_folders(start: Path) -> list[Path]:
+    """Those at or above `start` that may be a course, nearest first.
+
+    A configuration is code, so one that a student handed in must never be taken for a course's.
+    """
+    found: list[Path] = []
+    for folder in (*reversed(start.parents), start):
+        if folder.name in _FROM_STUDENTS and folder.parent in found:
+            return found
+        if any(os.path.exists(folder / mark) for mark in _MARKS):
+            found.insert(0, folder)
+    return found if start in found else [*found, start]
 
 
 def choose(wanted: Sequence[str], known: Sequence[str], where: str) -> list[str]:

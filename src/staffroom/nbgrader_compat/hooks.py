@@ -11,7 +11,6 @@ from fnmatch import fnmatchcase
 from pathlib import Path
 from typing import Any
 
-from nbgrader import converters
 from traitlets.config import Config, PyFileConfigLoader
 
 from staffroom.course.folder import Course
@@ -27,7 +26,11 @@ _COMMANDS = {
 def configure(config: Config, config_file: str) -> None:
     config.Staffroom.enabled = True
     config.CourseDirectory.root = str(Path(config_file).resolve().parent)
-    config.CourseDirectory.solution_directory = "solutions"
+    config.CourseDirectory.setdefault("solution_directory", "solutions")
+    if "nbgrader" not in sys.modules:  # staffroom is reading the file, and that import is slow
+        return
+    from nbgrader import converters
+
     config.ExportApp.plugin_class = "staffroom.nbgrader_compat.export.Exporter"
     config.merge(
         PyFileConfigLoader(str(Path(__file__).parents[1] / "exchange_config.py")).load_config()
@@ -51,6 +54,8 @@ def _reroute(converter: Any, command: str) -> None:
 
 
 def _run(converter: Any, command: str) -> None:
+    from nbgrader import converters
+
     folder = converter.coursedir
     course = Course(Path(folder.root))
     names = [name for name in course.sources() if fnmatchcase(name, folder.assignment_id)]

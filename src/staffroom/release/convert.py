@@ -32,7 +32,7 @@ _QUIET = logging.Logger("nbgrader", logging.CRITICAL)
 
 
 def read_master(course: Course, assignment: str, config: Config) -> Master:
-    paths = sorted(course.source(assignment).glob("*.ipynb"))
+    paths = course.masters(assignment)
     with chdir(course.root):
         return Master(assignment, [_read_notebook(path, config) for path in paths])
 

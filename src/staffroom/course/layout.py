@@ -1,0 +1,56 @@
+"""nbgrader's `CourseDirectory`: where a course keeps things, and what it leaves out."""
+
+import glob
+import os
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from fnmatch import fnmatchcase
+from pathlib import Path
+
+_STUDENT, _ASSIGNMENT = "\1", "\2"  # stand-ins that no path holds
+
+
+@dataclass(frozen=True)
+class Layout:
+    """Each field has the name and the default of nbgrader's trait, but for `solutions`."""
+
+    course_id: str = ""
+    directory_structure: str = os.path.join("{nbgrader_step}", "{student_id}", "{assignment_id}")
+    source_directory: str = "source"
+    release_directory: str = "release"
+    solution_directory: str = "solutions"
+    source_with_tests_directory: str = "source_with_tests"
+    submitted_directory: str = "submitted"
+    autograded_directory: str = "autograded"
+    feedback_directory: str = "feedback"
+    db_url: str = "sqlite:///gradebook.db"
+    ignore: Sequence[str] = (".ipynb_checkpoints", "*.pyc", "__pycache__", "feedback")
+    include: Sequence[str] = ("*",)
+    notebook_id: str = "*"
+    student_id: str = "*"
+    student_id_exclude: str = ""
+
+    def path(self, root: Path, step: str, student: str, assignment: str) -> Path:
+        where = self.directory_structure.format(
+            nbgrader_step=step, student_id=student, assignment_id=assignment
+        )
+        return Path(os.path.normpath(root / where))
+
+    def assignments(self, root: Path, step: str) -> list[str]:
+        return _folders_like(self.path(root, step, ".", _ASSIGNMENT), _ASSIGNMENT)
+
+    def students(self, root: Path, step: str, assignment: str) -> list[str]:
+        return _folders_like(self.path(root, step, _STUDENT, assignment), _STUDENT)
+
+    def skips(self, student: str) -> bool:
+        """Whether the configuration leaves this student out of grading."""
+        excluded = [each.strip() for each in self.student_id_exclude.split(",")]
+        return student in excluded or not fnmatchcase(student, self.student_id)
+
+
+def _folders_like(template: Path, blank: str) -> list[str]:
+    """What fills the blank in each folder that matches the template."""
+    pattern = re.compile(re.escape(str(template)).replace(blank, "(.+)"))
+    paths = glob.glob(glob.escape(str(template)).replace(blank, "*") + os.sep)
+    return sorted(m[1] for path in paths if (m := pattern.fullmatch(path.rstrip(os.sep))))
