@@ -16,6 +16,7 @@ $(READY): pyproject.toml
 	test -d .venv || $(PYTHON) -m venv .venv
 	$(BIN)/python -m pip install --quiet --editable '.[dev]'
 	$(BIN)/python -m compileall -q src
+	if test -e .git; then git config diff.notebook.textconv '$(BIN)/jupytext --quiet --from ipynb --to py:percent --output -'; fi
 	touch $@
 
 demo: $(READY) ## Release every lesson and grade a simulated class, in demo/
