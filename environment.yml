@@ -11,11 +11,15 @@ dependencies:
   - ipython>=8.18,<10
   - ipywidgets>=8.1,<9
   - jinja2>=3.1,<4
+  - jupyter_client>=8.3,<9
   - jupyterlab>=4.2,<5
+  - markupsafe>=2.1,<4
   - matplotlib-base>=3.8,<4
   - mistune>=3.0,<4
   - msgpack-python>=1.0,<2
+  - nbclient>=0.9,<1
   - nbgrader>=0.9.5,<0.10
+  - nbformat>=5.9,<6
   - nh3>=0.2.18,<0.4
   - numpy>=1.26,<3
   - packaging>=23
@@ -27,8 +31,8 @@ dependencies:
   - python-dateutil>=2.8.2,<5
   - scikit-learn>=1.4,<2
   - scipy>=1.11,<2
-  - threadpoolctl>=3.2,<4
   - tqdm>=4.66,<5
+  - traitlets>=5.11,<6
   - python-tzdata>=2024.1
   - torchvision>=0.20,<1
   - torchvision=*=cpu*

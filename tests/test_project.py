@@ -2,15 +2,19 @@
 
 import json
 import re
+import sys
 import tomllib
+from importlib.metadata import packages_distributions
 
 import pytest
 import yaml
 from packaging.requirements import Requirement
+from packaging.utils import canonicalize_name
 from support import REPOSITORY
 
 from staffroom.course.folder import Course
 from staffroom.course.nbgrader_settings import load_config
+from staffroom.model import pycode
 from staffroom.release.bundle import support_files
 from staffroom.release.convert import read_master, released_notebook
 from staffroom.release.markers import Markers
@@ -18,24 +22,10 @@ from staffroom.release.solutions import is_current
 
 COURSE = Course(REPOSITORY)
 CONDA_NAMES = {
+    "jupyter_client": "jupyter-client",
     "matplotlib-base": "matplotlib",
     "msgpack-python": "msgpack",
     "python-tzdata": "tzdata",
-}
-CURRICULUM = {
-    "01-svd-by-hand": "is_orthogonal matrix_power_by_eig svd_factors svd_steps svd_by_eig rank_k "
-    "rank_and_spaces",
-    "02-pca-from-scratch": "covariance variance_along pca pca_svd explained_ratio whiten "
-    "approximate",
-    "03-mnist-reconstruction": "flatten_images components_needed reconstruct add_noise denoise",
-    "04-fashion-mnist": "top_eigenvectors encode decode variance_captured ppca_fit ppca_posterior "
-    "sample_posterior",
-    "05-image-compression": "to_gray compress decompress storage_ratio relative_error psnr "
-    "compress_color",
-    "06-wine-and-iris": "standardize project_2d loadings lda_accuracy best_pair",
-    "07-pca-for-prediction": "scale_split pca_lda svd_from_pca pcr_fit pls_fit choose_k",
-    "08-local-pca": "local_pca local_reconstruct assign_by_error vqpca",
-    "09-large-matrices": "power_iteration randomized_svd streaming_covariance hard_threshold",
 }
 
 
@@ -52,7 +42,20 @@ def test_environment_yml_has_the_bounds_of_pyproject_toml():
     assert set(map(Requirement, listed)) == set(map(Requirement, wanted))
 
 
-@pytest.fixture(scope="module", params=CURRICULUM)
+def test_what_the_source_imports_is_declared_and_nothing_else():
+    project = tomllib.loads((REPOSITORY / "pyproject.toml").read_text())["project"]
+    code = [path.read_text() for path in REPOSITORY.glob("src/**/*.py")]
+    modules = {m.partition(".")[0] for text in code for m in pycode.imported_modules(text)}
+    modules -= {*sys.stdlib_module_names, "lowrank", "staffroom", "google"}  # Colab brings its own
+    providers = packages_distributions()
+    imported = {canonicalize_name(providers.get(module, [module])[0]) for module in modules}
+    extras = project["optional-dependencies"]
+    lines = [*project["dependencies"], *extras["full-data"], *extras["cluster"]]
+    declared = {canonicalize_name(Requirement(line).name) for line in lines}
+    assert declared == imported | {"ipykernel", "jupyterlab", "tzdata"}  # run, or read as data
+
+
+@pytest.fixture(scope="module", params=COURSE.sources())
 def master(request):
     return read_master(COURSE, request.param, load_config(COURSE))
 
@@ -68,7 +71,11 @@ def test_the_committed_release_and_solution_are_current(master):
 def test_a_lesson_has_its_functions_each_with_visible_and_hidden_points(master):
     (notebook,) = master.notebooks
     tests = notebook.with_role("test")
-    for function in CURRICULUM[master.assignment].split():
+    functions = [
+        cell.exercise for cell in notebook.with_role("answer") if "\ndef " in f"\n{cell.released}"
+    ]
+    assert functions and master.points == 50
+    for function in functions:
         assert {test.hidden for test in tests if test.exercise == function} == {False, True}
     assert all(test.judged and test.points for test in tests)
     assert sum(test.points for test in tests) >= 0.8 * master.points

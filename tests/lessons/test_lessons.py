@@ -1,4 +1,4 @@
-"""The nine lessons through the gate, and a simulated class through the grader."""
+"""Every lesson through the gate, and a simulated class through the grader."""
 
 import pytest
 from support import REPOSITORY
@@ -8,8 +8,9 @@ from tools import demo
 
 def test_the_demo_passes_every_gate_and_gives_every_fair_result(tmp_path, capfd):
     demo.main(tmp_path / "demo", [])
-    assert "All 270 submissions got their fair result." in capfd.readouterr().out
-    assert len(list(tmp_path.glob("demo/feedback/*/*/*.html"))) == 270
+    count = demo.STUDENTS * len(list(REPOSITORY.glob("source/*/*.ipynb")))
+    assert f"All {count} submissions got their fair result." in capfd.readouterr().out
+    assert len(list(tmp_path.glob("demo/feedback/*/*/*.html"))) == count
     for released in REPOSITORY.glob("release/*/*.ipynb"):
         copy = tmp_path / "demo" / released.relative_to(REPOSITORY)
         assert copy.read_bytes() == released.read_bytes()

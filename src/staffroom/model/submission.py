@@ -1,13 +1,15 @@
 """A submission's files, the rules that it is graded by, and the key that names its result."""
 
+import ast
 import json
 from dataclasses import dataclass, field
 from datetime import datetime
 from functools import cached_property
 
+from staffroom.model import pycode
 from staffroom.model.digests import Files, digest, digest_tree
 from staffroom.model.limits import Limits
-from staffroom.model.master import Master
+from staffroom.model.master import Cell, Master
 from staffroom.model.timestamps import TIMESTAMP_FILE, parse_timestamp
 
 
@@ -29,10 +31,15 @@ class Submission:
         return digest((tests_key, self._files_digest, *self.left_out))
 
 
+def _substance(cell: Cell) -> str:
+    tree = pycode.parse(cell.source) if cell.type == "code" else None
+    return ast.dump(tree) if tree else cell.source
+
+
 def digest_tests(master: Master, files: Files) -> str:
-    """What an instructor can change that withdraws a grade. Prose is no part of it."""
+    """What an instructor can change that withdraws a grade. Prose and comments do not."""
     cells = [
-        [notebook.name, cell.id, cell.role, cell.grade_id, cell.points, cell.source]
+        [notebook.name, cell.id, cell.role, cell.grade_id, cell.points, _substance(cell)]
         for notebook in master.notebooks
         for cell in notebook.cells
         if cell.role != "text"
