@@ -26,7 +26,8 @@ def cut(addresses: list[dict]) -> dict[str, np.ndarray]:
     texts = [words_of(address["text"]) for address in addresses]
     holders = Counter(word for text in texts for word in set(text))
     uses = Counter(word for text in texts for word in text)
-    words = [word for word, _ in uses.most_common() if holders[word] >= LEAST_ADDRESSES]
+    words = [word for word in uses if holders[word] >= LEAST_ADDRESSES]
+    words.sort(key=lambda word: (-uses[word], word))
     column = {word: j for j, word in enumerate(words)}
     counts = np.zeros((len(texts), len(words)), np.uint16)
     pairs = np.zeros((PAIRED_WORDS, PAIRED_WORDS), np.uint32)
