@@ -97,10 +97,23 @@ def robust_pca(M, lam):
     return alternate(M, lam / 2, 4 * np.abs(M).mean())
 
 
+# %% wrong: does not scale back
+# hint: scale back
+def robust_pca(M, lam):
+    return alternate(M / np.abs(M).max(), lam, 0.5)
+
+
+# %% wrong: no feedback, and S takes the rest
+# hint: not sparse
+def robust_pca(M, lam):
+    L = alternate(M, lam, 4 * np.abs(M).mean(), feedback=0)[0]
+    return L, M - L
+
+
 # %% wrong: too few rounds
 # hint: stopped too soon
 def robust_pca(M, lam):
-    return alternate(M, lam, 4 * np.abs(M).mean(), rounds=8)
+    return alternate(M, lam, 4 * np.abs(M).mean(), rounds=7)
 
 
 # %% wrong: the truncated SVD

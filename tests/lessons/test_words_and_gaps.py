@@ -46,7 +46,8 @@ def test_the_counts_are_as_quoted(words):
         holders = np.count_nonzero(counts[:, speeches.column(word)])
         assert f'"{word}", which is in {holders}' in words.prose
         assert f"weighs {np.log(len(counts) / holders):.2f}" in words.prose
-    assert not counts[np.isin(speeches.years, [1863, 1942, 2002])].argmax(axis=1).any()
+    assert speeches.words[0] == "the"
+    assert counts[:, 0].all()
 
 
 def test_the_second_component_follows_the_year(words):
