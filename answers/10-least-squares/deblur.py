@@ -110,7 +110,7 @@ def deblur(Y, A, B, alpha):
 
 
 # %% wrong: takes Vt for V
-# hint: wrong coordinates
+# hint: but for its coordinates
 def deblur(Y, A, B, alpha):
     Ua, a, Vat = np.linalg.svd(A)
     Ub, b, Vbt = np.linalg.svd(B)

@@ -33,6 +33,14 @@ def pseudoinverse(A, rtol=1e-10):
     return Vt[keep].T / s[keep] @ U[:, keep].T
 
 
+# %% wrong: relative to the Frobenius norm
+# hint: inverts 3 of the singular values, but 4
+def pseudoinverse(A, rtol=1e-10):
+    U, s, Vt = np.linalg.svd(A, full_matrices=False)
+    keep = s > rtol * np.linalg.norm(A)
+    return Vt[keep].T / s[keep] @ U[:, keep].T
+
+
 # %% wrong: ignores rtol
 # hint: inverts 4 of the singular values, but 2
 def pseudoinverse(A, rtol=1e-10):

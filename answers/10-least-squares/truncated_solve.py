@@ -69,7 +69,7 @@ def truncated_solve(A, b, k):
 
 
 # %% wrong: stops at the weights
-# hint: the k weights
+# hint: not k entries
 def truncated_solve(A, b, k):
     U, s, Vt = np.linalg.svd(A, full_matrices=False)
     return b @ U[:, :k] / s[:k]

@@ -66,6 +66,14 @@ def classical_mds(D, k):
     return U[:, :k] * np.sqrt(s[:k])
 
 
+# %% wrong: no overall mean
+# hint: add the overall mean back
+def classical_mds(D, k):
+    S = D**2
+    values, U = np.linalg.eigh(-0.5 * (S - S.mean(axis=0) - S.mean(axis=1)[:, None]))
+    return U[:, ::-1][:, :k] * np.sqrt(values[::-1][:k])
+
+
 # %% wrong: the smallest
 # hint: smallest eigenvalues
 def classical_mds(D, k):

@@ -55,7 +55,7 @@ def procrustes(A, B):
 
 
 # %% wrong: flips a row of U
-# hint: no part of R
+# hint: in the wrong place
 def procrustes(A, B):
     mean_A, mean_B = A.mean(axis=0), B.mean(axis=0)
     U, s, Vt = np.linalg.svd((A - mean_A).T @ (B - mean_B))

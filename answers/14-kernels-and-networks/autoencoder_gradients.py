@@ -81,7 +81,7 @@ def autoencoder_gradients(X, E, D):
 
 
 # %% wrong: E in place of D.T
-# hint: slope of the loss
+# hint: not E transposed
 def autoencoder_gradients(X, E, D):
     codes = X @ E
     residual = codes @ D - X

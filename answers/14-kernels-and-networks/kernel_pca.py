@@ -17,6 +17,13 @@ def kernel_pca(K, k):
     return np.fliplr(centred @ U / values**0.5)
 
 
+# %% right: no overall mean, which moves only the smallest eigenvalue
+def kernel_pca(K, k):
+    centred = K - K.mean(axis=0) - K.mean(axis=1, keepdims=True)
+    values, U = np.linalg.eigh(centred)
+    return U[:, ::-1][:, :k] * np.sqrt(values[::-1][:k])
+
+
 # %% wrong: does not centre
 # hint: Centre K first
 def kernel_pca(K, k):
