@@ -70,7 +70,7 @@ def compress(gray, k):
 
 
 # %% wrong: tidies the signs of U alone
-# hint: flip that row
+# hint: The signs of U's columns and Vt's rows must
 def compress(gray, k):
     U, s, Vt = np.linalg.svd(gray)
     return (U * np.sign(U[0]))[:, :k], s[:k], Vt[:k]

@@ -3,7 +3,6 @@
 import math
 import numbers
 from collections.abc import Iterable, Mapping
-from itertools import islice
 from typing import Any
 
 import numpy as np
@@ -57,8 +56,11 @@ def to_plain(value: Any, items: float = MAX_ITEMS) -> Any:
             if array.ndim and array.dtype.kind in NUMERIC_KINDS:
                 return array
             return convert(array.tolist(), depth + 1)
+        if type(item) is list and len(item) <= remaining and set(map(type, item)) == {float}:
+            remaining -= len(item)  # a row of a table, which is slow to convert entry by entry
+            return item.copy()
         if isinstance(item, Iterable):
-            return [convert(part, depth + 1) for part in islice(item, MAX_ITEMS + 1)]
+            return [convert(part, depth + 1) for part in item]
         return f"<{type(item).__name__}>"
 
     return convert(value, 0)
