@@ -10,6 +10,7 @@ import numpy as np
 
 from lowrank.checks.calls import Reader, Trial
 from lowrank.checks.outcome import CheckFailed, Unfinished
+from lowrank.checks.slips import near
 from lowrank.checks.workspace import Call
 
 Run = Callable[[Trial], None]
@@ -73,10 +74,12 @@ def _entries(call: Call) -> int:
 
 
 def _alike(first: Any, second: Any) -> bool:
-    if isinstance(first, list) and isinstance(second, list):
+    if isinstance(first, dict) and isinstance(second, dict):
+        return _alike([*first.items()], [*second.items()])
+    if isinstance(first, list | tuple) and isinstance(second, list | tuple):
         return len(first) == len(second) and all(map(_alike, first, second))
     with suppress(TypeError, ValueError):
-        return np.shape(first) == np.shape(second) and np.allclose(first, second, 1e-7, 0)
+        return near(np.real(first), np.real(second))
     return False
 
 
