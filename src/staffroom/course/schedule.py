@@ -12,7 +12,10 @@ from staffroom.course.folder import Course, choose
 from staffroom.model.dates import moment, zone_named
 from staffroom.model.errors import StaffroomError
 
-_SECTIONS = ("timezone", "late", "due", "extensions", "handed_in", "limits")
+_SECTIONS = (
+    *("timezone", "late", "due", "extensions", "handed_in", "limits"),
+    *("gate", "accepted", "data"),
+)
 
 Extension = datetime | timedelta | Literal["waived"]
 
