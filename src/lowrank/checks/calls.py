@@ -6,8 +6,9 @@ from contextvars import ContextVar
 from dataclasses import dataclass, field, replace
 from typing import Any
 
+from lowrank.checks import replies
 from lowrank.checks.outcome import CheckFailed, NotAttempted
-from lowrank.checks.workspace import Call, Reply, Workspace
+from lowrank.checks.workspace import Call, Workspace
 
 Place = tuple[str, tuple[int, ...]]  # a function's name, and the way into its result
 Reader = Callable[[Any], Any]
@@ -71,13 +72,13 @@ class StudentFunction:
             args=tuple(map(trial.alter_argument, args)),
             kwargs={key: trial.alter_argument(value) for key, value in kwargs.items()},
         )
-        kind, detail = self.workspace.call(self.name, pickle.dumps(call, protocol=4))
-        if kind == "banned" and detail in call.banned_when_large and detail not in call.banned:
+        reply = self.workspace.call(self.name, pickle.dumps(call, protocol=4))
+        if isinstance(reply, replies.Banned) and reply.name not in call.banned:
             raise CheckFailed(
-                f"it calls `{detail}` on too large a matrix",
+                f"it calls `{reply.name}` on too large a matrix",
                 f"This exercise allows that call only when a side is at most {call.largest_side}.",
             )
-        result = trial.alter_result(value_of(self.name, (kind, detail)))
+        result = trial.alter_result(value_of(self.name, reply))
         trial.results.append((self, call, result))
         trial.locate(result, self.name, ())
         return result
@@ -95,29 +96,30 @@ class StudentFunction:
         return replace(self, terms=replace(self.terms, via=probe))
 
 
-def value_of(name: str, reply: Reply) -> Any:
+def value_of(name: str, reply: replies.Reply) -> Any:
     """The value in a reply, or else the failure that it reports."""
-    kind, detail = reply
-    match kind:
-        case "value":
-            return detail
-        case "undefined":
+    match reply:
+        case replies.Value(value):
+            return value
+        case replies.Undefined():
             raise NotAttempted(f"`{name}` is not defined yet. Run its cell first.")
-        case "blank" if detail == name:
+        case replies.Blank(detail) if detail == name:
             raise NotAttempted(f"`{name}` is not attempted yet.")
-        case "blank":
+        case replies.Blank(detail):
             raise NotAttempted(f"`{name}` waits on `{detail}`, which is not attempted yet.")
-        case "leftover":
+        case replies.Leftover(detail):
             raise CheckFailed(
                 f"`{detail}` still stops at `raise NotImplementedError()`",
                 "Delete that line, so that your own code runs to its `return`.",
             )
-        case "banned":
+        case replies.Banned(detail):
             raise CheckFailed(f"it calls `{detail}`", "This exercise rules that call out.")
-        case "changed":
+        case replies.Changed(detail):
             raise CheckFailed(
                 f"it changed its argument `{detail}`",
                 "Work on a copy: `-=`, assigning into a slice and writing through a reshaped "
                 "view all alter the caller's data.",
             )
-    raise CheckFailed(f"it stopped with {detail}")
+        case replies.Raised(description):
+            raise CheckFailed(f"it stopped with {description}")
+    raise CheckFailed("it gave a function where a value is wanted")

@@ -13,7 +13,7 @@ from weakref import WeakKeyDictionary
 
 import numpy as np
 
-from lowrank.checks import lesson, reruns
+from lowrank.checks import lesson, replies, reruns
 from lowrank.checks.calls import Place, Reader, StudentFunction, Trial, under_way, value_of
 from lowrank.checks.outcome import CheckFailed, NotAttempted, Unfinished
 from lowrank.checks.workspace import Call, Namespace, Workspace
@@ -50,7 +50,7 @@ def answers_from(workspace: Workspace) -> Iterator[None]:
 
 def _fetch(name: str, workspace: Workspace, banned: Sequence[str]) -> Any:
     reply = workspace.fetch(name)
-    if reply[0] == "function":
+    if isinstance(reply, replies.Function):
         return StudentFunction(name, workspace, Call((), banned=tuple(banned)))
     return value_of(name, reply)
 

@@ -15,13 +15,11 @@ from typing import Any, Protocol
 
 import numpy as np
 
-from lowrank.checks import bans, frames
+from lowrank.checks import bans, frames, replies
 from lowrank.checks.plain import TooLarge, to_plain
+from lowrank.checks.replies import Reply
 
 MAX_ERROR_CHARACTERS = 200
-
-# A kind and its detail: value, function, undefined, blank, leftover, raised, banned or changed.
-Reply = tuple[str, Any]
 
 
 @dataclass(frozen=True)
@@ -49,19 +47,20 @@ class Namespace:
     """A workspace in this process."""
 
     variables: Mapping[str, Any]
+    on_error: Callable[[BaseException], None] = lambda error: None
 
     def fetch(self, name: str) -> Reply:
         if name not in self.variables:
-            return "undefined", None
+            return replies.Undefined()
         value = self.variables[name]
         if value is ...:
-            return "blank", name
-        return ("function", None) if callable(value) else _attempt(name, lambda: value)
+            return replies.Blank(name)
+        return replies.Function() if callable(value) else self._attempt(name, lambda: value)
 
     def call(self, name: str, pickled_call: bytes) -> Reply:
         function = self.variables.get(name)
         if not callable(function):
-            return "undefined", None
+            return replies.Undefined()
         call, before = pickle.loads(pickled_call), pickle.loads(pickled_call)
 
         def run() -> Any:
@@ -74,39 +73,39 @@ class Namespace:
             redirect_stderr(sys.stdout),
             bans.watch(call.banned, call.banned_when_large, call.largest_side) as broken,
         ):
-            reply = _attempt(name, run)
+            reply = self._attempt(name, run)
         if broken:
-            return "banned", broken[0]
-        if reply[0] == "value":
+            return replies.Banned(broken[0])
+        if isinstance(reply, replies.Value):
             given = {**dict(enumerate(before.args)), **before.kwargs}
             for key, after in [*enumerate(call.args), *call.kwargs.items()]:
                 if not _unchanged(given[key], after):
-                    return "changed", _parameter_name(function, key)
+                    return replies.Changed(_parameter_name(function, key))
         return reply
 
+    def _attempt(self, name: str, produce: Callable[[], Any]) -> Reply:
+        try:
+            return replies.Value(to_plain(produce()))
+        except TooLarge:
+            return replies.Raised("a result too large or too deeply nested to check")
+        except (Exception, SystemExit) as error:
+            self.on_error(error)
+            return _stopped(name, error)
 
-def _attempt(name: str, produce: Callable[[], Any]) -> Reply:
-    try:
-        return "value", to_plain(produce())
-    except TooLarge:
-        return "raised", "a result too large or too deeply nested to check"
-    except (Exception, SystemExit) as error:
-        stack = list(traceback.walk_tb(error.__traceback__))
-        own = [
-            (frame, line) for frame, line in stack if frame.f_globals.get("__name__") == "__main__"
-        ]
-        if own:
-            name = own[-1][0].f_code.co_name
-        if isinstance(error, NotImplementedError) and not error.args:
-            return "leftover" if frames.beside_code(*stack[-1]) else "blank", name
-        text = " ".join(f"{type(error).__name__}: {error}".split()).rstrip(":")
-        where = ""
-        if own:
-            shapes = (
-                frames.shapes_on(*own[-1]) if isinstance(error, ValueError | IndexError) else ""
-            )
-            where = f" (in `{name}`, line {own[-1][1]} of its cell{shapes})"
-        return "raised", to_plain(text[:MAX_ERROR_CHARACTERS] + where)
+
+def _stopped(name: str, error: BaseException) -> Reply:
+    stack = list(traceback.walk_tb(error.__traceback__))
+    own = [(frame, line) for frame, line in stack if frame.f_globals.get("__name__") == "__main__"]
+    if own:
+        name = own[-1][0].f_code.co_name
+    if isinstance(error, NotImplementedError) and not error.args:
+        return replies.Leftover(name) if frames.beside_code(*stack[-1]) else replies.Blank(name)
+    text = " ".join(f"{type(error).__name__}: {error}".split()).rstrip(":")
+    where = ""
+    if own:
+        shapes = frames.shapes_on(*own[-1]) if isinstance(error, ValueError | IndexError) else ""
+        where = f" (in `{name}`, line {own[-1][1]} of its cell{shapes})"
+    return replies.Raised(to_plain(text[:MAX_ERROR_CHARACTERS] + where))
 
 
 def _unchanged(before: Any, after: Any) -> bool:

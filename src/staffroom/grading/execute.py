@@ -3,18 +3,18 @@
 from collections.abc import Sequence
 from contextlib import closing
 from dataclasses import dataclass, field, replace
-from typing import Any
 
 from staffroom.grading import judge
+from staffroom.grading.folder import Folder
 from staffroom.grading.outputs import Shown
 from staffroom.grading.pieces import Piece
-from staffroom.grading.session import Session
+from staffroom.grading.session import Account, Session
 from staffroom.model import pycode
-from staffroom.model.digests import Files
 from staffroom.model.master import Cell, Notebook
 from staffroom.model.result import Outcome
 from staffroom.model.submission import Rules
 from staffroom.sandbox.launcher import Launcher
+from staffroom.sandbox.messages import Guards
 
 
 @dataclass
@@ -38,7 +38,7 @@ def _to_run(pieces: Sequence[Piece]) -> list[Piece]:
     return running[::-1]
 
 
-def _setup(pieces: Sequence[Piece], notebook: Notebook) -> dict[str, Any]:
+def _setup(pieces: Sequence[Piece], notebook: Notebook) -> Guards:
     """What the child's `Shadows` and `Patches` must know: names, and never code."""
     solutions = [cell.source for cell in notebook.with_role("answer") if cell.type == "code"]
     own_statements = (s for source in solutions for s in pycode.statements(source))
@@ -62,32 +62,26 @@ def _setup(pieces: Sequence[Piece], notebook: Notebook) -> dict[str, Any]:
     used |= read & pycode.names_in(imports).binds
     in_child = [cell for cell in notebook.with_role("test") if not cell.judged]
     trusted = in_child + notebook.with_role("provided")
-    return {
-        "used_as_code": sorted((used - expected) | (functions & expected)),
-        "graded": sorted(graded),
-        "guarded_modules": (
-            sorted({m for cell in trusted for m in pycode.imported_modules(cell.source)})
-            if in_child
-            else None
-        ),
-    }
+    modules = sorted({m for cell in trusted for m in pycode.imported_modules(cell.source)})
+    used = (used - expected) | (functions & expected)
+    return Guards(sorted(used), sorted(graded), modules if in_child else None)
 
 
 def execute(
-    pieces: Sequence[Piece], notebook: Notebook, files: Files, rules: Rules, launcher: Launcher
+    pieces: Sequence[Piece], notebook: Notebook, folder: Folder, rules: Rules, launcher: Launcher
 ) -> Run:
     run, pieces = Run(), _to_run(pieces)
     setup = _setup(pieces, notebook)
     tests = [(i, p.master) for i, p in enumerate(pieces) if p.master and p.role == "test"]
     answers = {p.master.exercise: p for p in pieces if p.master and p.role == "answer"}
-    with closing(Session(launcher, {**files, **rules.files}, rules.limits, setup)) as session:
+    with closing(Session(launcher, folder, rules.limits, setup, Account(), True)) as session:
         for piece in pieces:
             if piece.master and piece.role == "test":
                 outcome, run.shown[piece] = judge.score(piece.master, session, rules.files)
                 run.outcomes[piece.master.grade_id] = outcome
             else:
                 reads = sorted(pycode.names(piece.source).reads)
-                run.shown[piece] = session.run_cell(piece.source, piece.role, reads)
+                run.shown[piece] = session.run_cell(piece.source, piece.role, reads, lambda _: 1e9)
         for position, test in tests:
             outcome, answer = run.outcomes[test.grade_id], answers.get(test.exercise)
             if outcome.status == "passed" or not answer:

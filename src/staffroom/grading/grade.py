@@ -4,9 +4,10 @@ from pathlib import PurePosixPath
 
 from staffroom.grading.autograded import cap_outputs, to_ipynb
 from staffroom.grading.execute import Run, execute
+from staffroom.grading.folder import lay_out
 from staffroom.grading.locate import Found, locate
 from staffroom.grading.pieces import Piece
-from staffroom.model.digests import Files, digest
+from staffroom.model.digests import digest
 from staffroom.model.errors import Held
 from staffroom.model.limits import MEGABYTE
 from staffroom.model.master import Notebook
@@ -68,24 +69,7 @@ def _run(
             raise Held(
                 f"its code names `{path}`, which {why}. Replace that file, or raise the limit."
             )
-    return execute(
-        pieces, notebook, _own_files(submission, found.path, rules.files), rules, launcher
-    )
-
-
-def _own_files(submission: Submission, notebook_path: str, supplied: Files) -> Files:
-    """The student's files beside the notebook, less any in the way of the course's."""
-    folder = PurePosixPath(notebook_path.replace(".ipynb_checkpoints/", "")).parent
-    # A package named like one of the course's modules would be imported in its place.
-    taken = {*supplied, *(name.removesuffix(".py") for name in supplied)}
-    folders = {str(parent) for name in supplied for parent in PurePosixPath(name).parents}
-    own = {}
-    for name, content in submission.files.items():
-        if (path := PurePosixPath(name)).is_relative_to(folder) and path.suffix != ".ipynb":
-            path = path.relative_to(folder)
-            if str(path) not in folders and taken.isdisjoint(map(str, (path, *path.parents))):
-                own[str(path)] = content
-    return own
+    return execute(pieces, notebook, lay_out(rules, submission.files, found.path), rules, launcher)
 
 
 def _outcomes(pieces: list[Piece], run: Run, handed_in: bool) -> dict[str, Outcome]:
@@ -117,10 +101,9 @@ def _run_notes(run: Run) -> list[str]:
     notes = []
     for piece, shown in run.shown.items():
         where = f"`{piece.master.grade_id or piece.master.id}`" if piece.master else "an extra cell"
-        notes += [f"a statement in {where} was left out: it {stop}" for stop in shown.stops]
+        what = where if piece.role == "test" else f"a statement in {where}"
+        fate = "was stopped" if piece.role == "test" else "was left out"
+        notes += [f"{what} {fate}: it {stop}" for stop in shown.stops]
         if shown.capped:
             notes.append(f"the output of {where} was capped")
-    notes += [
-        o.message.rstrip(".") for o in run.outcomes.values() if " was stopped. It " in o.message
-    ]
     return list(dict.fromkeys(notes))

@@ -8,7 +8,7 @@ import threading
 import warnings
 from collections.abc import Iterator
 from contextlib import chdir, contextmanager, suppress
-from functools import lru_cache
+from functools import lru_cache, partial
 from pathlib import Path
 from types import CodeType
 
@@ -23,23 +23,25 @@ from staffroom.model.errors import Held, StaffroomError
 from staffroom.model.master import Cell
 from staffroom.model.result import Outcome
 from staffroom.sandbox.capture import TEST_FILENAME
+from staffroom.sandbox.messages import RunTest
 from staffroom.sandbox.supervisor import Stopped
 
 _ONE_AT_A_TIME = threading.Lock()  # the working directory is shared by threads
 
 
 def score(test: Cell, session: Session, course_files: Files) -> tuple[Outcome, Shown]:
+    limits = session.limits
     try:
         if test.judged:
-            return session.judge(lambda: _judge_outside(test, session, course_files)), Shown()
+            outside = partial(_judge_outside, test, session, course_files)
+            return session.judge(outside, limits.check_seconds), Shown()
         reads = sorted(pycode.names(test.source).reads)
-        shown = session.run_test(_compiled_for_child(test.source), reads)
+        request = RunTest(_compiled_for_child(test.source), reads, test.released)
+        shown = session.run_test(request, limits.cell_seconds)
         return _as_nbgrader_would(test, shown), shown
     except Stopped as stop:
-        hint = f"It {stop}."
-        return Outcome(
-            "failed", 0, f"`{test.exercise or test.grade_id}` was stopped. {hint}", hint
-        ), Shown()
+        message = f"`{test.exercise or test.grade_id}` was stopped. It {stop}."
+        return Outcome("failed", 0, message, f"It {stop}."), Shown(stops=[str(stop)])
 
 
 @lru_cache(maxsize=512)

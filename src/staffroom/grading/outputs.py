@@ -1,23 +1,14 @@
 """What a child says that a cell showed, checked and turned into inert notebook outputs."""
 
 import base64
-from dataclasses import dataclass, field
-from typing import Any, NamedTuple
+from dataclasses import dataclass, field, replace
+from typing import Any
 
 from staffroom.sandbox.capture import MAX_CELL_CHARACTERS, PICTURES
+from staffroom.sandbox.messages import Error, Ran
 from staffroom.sandbox.supervisor import Crashed
 
 Output = dict[str, Any]
-
-
-class Error(NamedTuple):
-    name: str
-    text: str
-    line: int
-    by_test: bool  # raised by a test's own statement, not by something that it called
-
-    def __str__(self) -> str:
-        return f"{self.name}: {self.text}".rstrip(": ")
 
 
 @dataclass
@@ -52,22 +43,14 @@ def _output(output: Any) -> Output:
     raise Crashed
 
 
-def _error(error: Any) -> Error:
-    match error:
-        case {"name": str(name), "text": str(text), "line": int(line), "by_test": bool(by_test)}:
-            return Error(name[:60] if name.isidentifier() else "Error", text[:400], line, by_test)
-    raise Crashed
-
-
-def read_shown(reply: Any) -> Shown:
-    match reply:
-        case {"outputs": list(outputs), "errors": list(errors), "capped": bool(capped)}:
-            value = reply.get("value")
-            return Shown(
-                [_output(output) for output in outputs[:1000]],
-                [_error(error) for error in errors[:10]],
-                capped or len(outputs) > 1000,
-                value=value[:400] if isinstance(value, str) else None,
-                complained=reply.get("complained") is True,
-            )
-    raise Crashed
+def read_shown(ran: Ran) -> Shown:
+    return Shown(
+        [_output(output) for output in ran.outputs[:1000]],
+        [
+            replace(e, name=e.name[:60] if e.name.isidentifier() else "Error")
+            for e in ran.errors[:10]
+        ],
+        ran.capped or len(ran.outputs) > 1000,
+        value=ran.value,
+        complained=ran.complained,
+    )

@@ -2,47 +2,82 @@
 
 import shutil
 import tempfile
+from collections import Counter, defaultdict
 from collections.abc import Callable
+from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import TypeVar
 
-from lowrank.checks.workspace import Reply
-from staffroom.course.files import write_tree
+from lowrank.checks.replies import Raised, Reply
+from staffroom.grading.folder import Folder
 from staffroom.grading.outputs import Shown, read_shown
-from staffroom.model.digests import Files
 from staffroom.model.errors import Held, StaffroomError
 from staffroom.model.limits import MEGABYTE, Limits
 from staffroom.sandbox.launcher import Launcher
+from staffroom.sandbox.messages import (
+    Answered,
+    CallFunction,
+    CellRole,
+    Fetch,
+    Guards,
+    Lack,
+    Ran,
+    Request,
+    RunCell,
+    RunTest,
+    Setup,
+)
 from staffroom.sandbox.supervisor import Child, Crashed, OutOfMemory, Stopped
 
 MAX_RESTARTS = 100
 
 T = TypeVar("T")
+R = TypeVar("R", Ran, Answered)
+
+
+@dataclass
+class Account:
+    """What all the runs of one notebook have used, and the statements not to wait for again."""
+
+    seconds: float = 0
+    restarts: int = 0
+    stopped: dict[tuple[str, int], dict[int, str]] = field(
+        default_factory=lambda: defaultdict(dict)
+    )
 
 
 class Session:
     """Also the `Workspace` through which checks reach the student's functions."""
 
     def __init__(
-        self, launcher: Launcher, files: Files, limits: Limits, setup: dict[str, Any]
+        self,
+        launcher: Launcher,
+        folder: Folder,
+        limits: Limits,
+        guards: Guards,
+        account: Account,
+        repairing: bool,
     ) -> None:
-        self._launcher, self._files, self._limits, self._setup = launcher, files, limits, setup
+        self._launcher, self._folder, self.limits = launcher, folder, limits
+        self._guards, self._account, self._repairing = guards, account, repairing
         self._child: Child | None = None
-        self._history: list[dict[str, Any]] = []
-        self._spent, self._restarts = 0.0, 0
+        self._history: list[RunCell | RunTest] = []
+        self._times_run: Counter[str] = Counter()
         self._interruption: Exception | None = None
+        self.lacks: list[Lack] = []  # each that a request met, in order
+        self.mishap = False  # whether a repairing session would have gone otherwise
 
     def close(self) -> None:
         if self._child:
             self._child.close()
-            self._spent += self._child.spent
+            self._account.seconds += self._child.spent
             self._child = None
             shutil.rmtree(self._scratch, ignore_errors=True)
 
     def _running_child(self) -> Child:
-        limits = self._limits
-        spent = self._spent + (self._child.spent if self._child else 0)
-        if spent > limits.submission_seconds or self._restarts > MAX_RESTARTS:
+        limits, account = self.limits, self._account
+        spent = account.seconds + (self._child.spent if self._child else 0)
+        if spent > limits.submission_seconds or account.restarts > MAX_RESTARTS:
             raise Held(
                 f"it ran for more than {limits.submission_seconds:g} s in all, or had to be "
                 f"stopped {MAX_RESTARTS} times. Raise `submission_seconds` in course.toml, or "
@@ -50,14 +85,16 @@ class Session:
             )
         if self._child:
             return self._child
-        self._restarts += 1
+        account.restarts += 1
         self._scratch = Path(tempfile.mkdtemp(dir=self._launcher.folder))
-        write_tree(self._scratch, self._files)
-        self._child = Child(self._launcher, self._scratch, limits, **self._setup)
+        self._folder.write(self._scratch)
+        place = str(self._scratch), self._folder.home
+        setup = Setup(*place, vars(limits), self._guards, self._repairing)
+        self._child = Child(self._launcher, limits, setup)
         for request in self._history:
             try:
                 self._child.begin(limits.cell_seconds)
-                self._child.ask(**request)
+                self._child.ask(request, Ran)
             except Stopped as stop:
                 stop.statement = self._child.statement
                 if not _skip(request, stop):
@@ -66,13 +103,18 @@ class Session:
                 return self._running_child()
         return self._child
 
-    def _attempt(self, seconds: float, action: Callable[[Child], T]) -> T:
+    def _attempt(
+        self,
+        action: Callable[[], T],
+        seconds: float,
+        allowance: Callable[[int], float] | None = None,
+    ) -> T:
         """A crash must happen twice to count: the first may have been the machine's doing."""
         for last_try in (False, True):
             child = self._running_child()
-            child.begin(seconds)
+            child.begin(seconds, allowance)
             try:
-                return action(child)
+                return action()
             except Stopped as stop:
                 stop.statement = child.statement
                 self.close()
@@ -80,83 +122,82 @@ class Session:
                     raise
         raise AssertionError("unreachable")
 
-    def _run(self, request: dict[str, Any]) -> Shown:
-        def run(child: Child) -> Shown:
-            shown = read_shown(child.ask(**request))
-            for error in shown.errors:
-                self._check_resources(f"{error.name}: {error.text}")
-            return shown
+    def _ask(self, request: Request, kind: type[R]) -> R:
+        assert self._child
+        reply = self._child.ask(request, kind)
+        for error in reply.errors:
+            if error.exhausted == "memory":
+                raise OutOfMemory(self.limits)
+            if error.exhausted == "disk" and shutil.disk_usage(self._scratch).free < MEGABYTE:
+                raise StaffroomError(
+                    f"The disk that holds {self._launcher.folder.parent} is full. Free some "
+                    "space, then run the command again."
+                )
+        self.lacks += filter(None, [*(error.lack for error in reply.errors), reply.lack])
+        return reply
 
-        shown = self._attempt(self._limits.cell_seconds, run)
+    def _run(self, request: RunCell | RunTest) -> Shown:
+        ran = self._ask(request, Ran)
+        shown = read_shown(ran)
+        self.mishap |= ran.mishap
         self._history.append(request)
         return shown
 
-    def _check_resources(self, error: str) -> None:
-        if "MemoryError" in error.partition(":")[0]:
-            raise OutOfMemory(self._limits)
-        if "[Errno 28]" in error and shutil.disk_usage(self._scratch).free < MEGABYTE:
-            raise StaffroomError(
-                f"The disk that holds {self._launcher.folder.parent} is full. Free some space, "
-                "then run the command again."
-            )
-
-    def run_cell(self, source: str, role: str, reads: list[str]) -> Shown:
-        """Run all of the cell that can be run."""
-        request = {"do": "cell", "source": source, "role": role, "reads": reads, "skip": []}
-        stops = []
+    def run_cell(
+        self, source: str, role: CellRole, reads: list[str], allowance: Callable[[int], float]
+    ) -> Shown:
+        """Run all of the cell that can be run. `allowance` gives each statement's seconds."""
+        self._times_run[source] += 1
+        stopped = self._account.stopped[source, self._times_run[source]]
+        request = RunCell(source, role, reads, list(stopped))
+        seconds = self.limits.cell_seconds
         while True:
             try:
-                shown = self._run(request)
+                shown = self._attempt(lambda: self._run(request), seconds, allowance)
                 break
             except Stopped as stop:
-                stops.append(str(stop))
+                stopped[-1 if stop.statement is None else stop.statement] = str(stop)
                 if not _skip(request, stop):
                     shown = Shown()
                     break
-        shown.stops = stops
+        shown.stops = list(stopped.values())
         return shown
 
-    def run_test(self, compiled: list[bytes], reads: list[str]) -> Shown:
+    def run_test(self, test: RunTest, seconds: float) -> Shown:
         """Run an nbgrader test in the child. Raises Stopped."""
-        return self._run({"do": "test", "compiled": compiled, "reads": reads})
+        return self._attempt(lambda: self._run(test), seconds)
 
-    def judge(self, test: Callable[[], T]) -> T:
+    def judge(self, test: Callable[[], T], seconds: float) -> T:
         """Run a test that uses this session as its workspace. Raises Stopped."""
 
-        def run(_: Child) -> T:
+        def run() -> T:
             self._interruption = None
             verdict = test()
             if self._interruption:
                 raise self._interruption
             return verdict
 
-        return self._attempt(self._limits.check_seconds, run)
+        return self._attempt(run, seconds)
 
     def fetch(self, name: str) -> Reply:
-        return self._reply("fetch", name=name)
+        return self._reply(Fetch(name))
 
     def call(self, name: str, pickled_call: bytes) -> Reply:
-        return self._reply("call", name=name, pickled_call=pickled_call)
+        return self._reply(CallFunction(name, pickled_call))
 
-    def _reply(self, do: str, **details: Any) -> Reply:
+    def _reply(self, request: Fetch | CallFunction) -> Reply:
         """An interruption waits for `judge`, so that no `except` in a test can swallow it."""
         if self._child and not self._interruption:
             try:
-                match self._child.ask(do, **details):
-                    case ["value", value]:
-                        return "value", value
-                    case [str(kind), str() | None as detail]:
-                        self._check_resources(detail or "")
-                        return kind, detail and detail[:400]
-                raise Crashed
+                return self._ask(request, Answered).reply
             except (Stopped, StaffroomError) as stop:
                 self._interruption = stop
-        return "raised", "an interruption"
+        return Raised("an interruption")
 
 
-def _skip(request: dict[str, Any], stop: Stopped) -> bool:
+def _skip(request: RunCell | RunTest, stop: Stopped) -> bool:
     """Leave the offending statement out of a cell's request, if it is known."""
-    if "skip" not in request or stop.statement is None or stop.statement in request["skip"]:
+    if isinstance(request, RunTest) or stop.statement is None or stop.statement in request.skip:
         return False
-    request["skip"].append(stop.statement)
+    request.skip.append(stop.statement)
     return True

@@ -1,26 +1,42 @@
 """One submission's process: confine itself, then run cells and answer calls on request."""
 
 import asyncio
+import errno
 import inspect
 import marshal
 import os
+import re
 import socket
 import sys
 import tempfile
 import traceback
 import warnings
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 
-from lowrank.checks.workspace import MAX_ERROR_CHARACTERS, Namespace, Reply
+from lowrank.checks.replies import Reply
+from lowrank.checks.workspace import MAX_ERROR_CHARACTERS, Namespace
 from staffroom.model.limits import MEGABYTE, Limits
 from staffroom.sandbox import wire
 from staffroom.sandbox.capture import TEST_FILENAME, Capture, Stream, student_is_running
 from staffroom.sandbox.confine import Confinement
+from staffroom.sandbox.messages import (
+    Answered,
+    At,
+    CallFunction,
+    Error,
+    Fetch,
+    Message,
+    Ran,
+    Request,
+    RunCell,
+    RunTest,
+    Setup,
+)
 from staffroom.sandbox.shadows import Patches, Shadows
 from staffroom.sandbox.shell import Shell
 
@@ -30,8 +46,8 @@ _INSTRUCTORS = ("provided", "test")
 def serve(channel: socket.socket, shell: Shell, confinement: Confinement) -> None:
     requests = _requests(channel)
     setup = next(requests)
-    scratch, limits = Path(setup.pop("scratch")), Limits(**setup.pop("limits"))
-    os.chdir(scratch)
+    scratch, limits = Path(setup.scratch), Limits(**setup.limits)
+    os.chdir(scratch / setup.folder)
     tempfile.tempdir = str(scratch)
     os.environ.update(HOME=str(scratch), TMPDIR=str(scratch))
     if listener := confinement.apply(scratch, limits):
@@ -42,62 +58,62 @@ def serve(channel: socket.socket, shell: Shell, confinement: Confinement) -> Non
     quiet = os.open(os.devnull, os.O_RDWR)
     for descriptor in (0, 1, 2):
         os.dup2(quiet, descriptor)
-    sys.path.insert(0, "")
+    # As in a kernel, the notebook's folder comes after the standard library and before the rest.
+    installed = (i for i, path in enumerate(sys.path) if path.endswith("-packages"))
+    sys.path.insert(next(installed, 0), "")
     shell.capture = Capture(limits.output_mb * MEGABYTE)
-    child = _Child(channel, shell, **setup)
+    child = _Child(channel, shell, setup)
     for request in requests:
-        child.send("done", getattr(child, request.pop("do"))(**request))
+        child.send(child.answer(request))
 
 
-def _requests(channel: socket.socket) -> Iterator[dict[str, Any]]:
-    unpacker = wire.unpacker()
+def _requests(channel: socket.socket) -> Iterator[Any]:
+    unpacker = wire.unpacker(trusted=True)
     while received := channel.recv(2**16):
         unpacker.feed(received)
         yield from unpacker
 
 
-def _describe(error: BaseException) -> dict[str, Any]:
-    frames = list(traceback.walk_tb(error.__traceback__))
-    lines = [line for frame, line in frames if frame.f_globals.get("__name__") == "__main__"]
-    text = error.msg if isinstance(error, SyntaxError) else error
-    return {
-        "name": type(error).__name__,
-        "text": str(text)[:MAX_ERROR_CHARACTERS],
-        "line": getattr(error, "lineno", None) or (lines[0] if lines else 0),
-        "by_test": bool(frames) and frames[-1][0].f_code.co_filename == TEST_FILENAME,
-    }
+def _surroundings() -> object:
+    """What a scratch cell may set that makes right code fail."""
+    return os.stat(".").st_ino, np.geterr(), [f for f in warnings.filters if f[0] == "error"]
 
 
 class _Child:
-    def __init__(
-        self,
-        channel: socket.socket,
-        shell: Shell,
-        used_as_code: list[str],
-        graded: list[str],
-        guarded_modules: list[str] | None,
-    ) -> None:
+    def __init__(self, channel: socket.socket, shell: Shell, setup: Setup) -> None:
         self._channel, self._shell, self._pid = channel, shell, os.getpid()
-        self._variables = shell.user_ns
-        self._shadows = Shadows(self._variables, used_as_code, graded)
-        self._patches = None if guarded_modules is None else Patches(guarded_modules)
-        self._testing = self._complained = False
-        self._streams = Stream(shell.capture.write, 1), Stream(self._on_stderr, 2)
+        self._variables, self._repairing = shell.user_ns, setup.repairing
+        self._shadows = Shadows(self._variables, setup.guards, setup.repairing)
+        self._patches = None if setup.guards.modules is None else Patches(setup.guards.modules)
+        self._harmless = setup.guards.harmless_stderr
+        self._complaints: list[str] | None = None  # while a test runs
+        self._streams: Any = Stream(shell.capture.write, 1), Stream(self._on_stderr, 2)
         warnings.showwarning = lambda message, kind, *_, **__: print(f"{kind.__name__}: {message}")
 
-    def send(self, kind: str, detail: Any) -> None:
+    def send(self, message: Message) -> None:
         if os.getpid() != self._pid:  # a cell has forked, and this is the copy
             os._exit(0)
-        self._channel.sendall(wire.pack([kind, detail]))
+        self._channel.sendall(wire.pack(message))
+
+    def answer(self, request: Request) -> Ran | Answered:
+        match request:
+            case RunCell():
+                return self._cell(request)
+            case RunTest():
+                return self._test(request)
+            case Fetch(name):
+                return self._ask(name, lambda workspace: workspace.fetch(name))
+            case CallFunction(name, pickled):
+                return self._ask(name, lambda workspace: workspace.call(name, pickled))
 
     def _on_stderr(self, text: str) -> None:
         self._shell.capture.write(text)
-        if self._testing and text and not student_is_running():
-            self._complained = True
+        if self._complaints is not None and text and not student_is_running():
+            self._complaints.append(text)
 
     @contextmanager
     def _running(self, role: str, reads: list[str]) -> Iterator[None]:
-        """Start from the usual surroundings, whatever an earlier cell left."""
+        """Start from what the instructor's cells set up, whatever a student's cell left."""
         if self._patches and role in _INSTRUCTORS:
             self._patches.undo()
         self._shell.capture.begin()
@@ -105,53 +121,74 @@ class _Child:
         with ExitStack() as stack:
             if role in _INSTRUCTORS:
                 stack.enter_context(self._shadows.instructors_cell(reads))
-            elif role == "answer":
+            elif self._repairing and role == "answer":
                 stack.enter_context(self._shadows.lifted())
-            else:
+            elif self._repairing:
                 stack.enter_context(warnings.catch_warnings())
                 stack.callback(np.seterr, **np.geterr())
                 stack.callback(os.chdir, os.getcwd())
             yield
         if self._patches and role in _INSTRUCTORS:
             self._patches.remember()
+            self._streams = sys.stdout, sys.stderr
 
-    def _shown(self, errors: list[BaseException]) -> dict[str, Any]:
+    def _describe(self, error: BaseException) -> Error:
+        frames = list(traceback.walk_tb(error.__traceback__))
+        lines = [line for frame, line in frames if frame.f_globals.get("__name__") == "__main__"]
+        line = error.lineno if isinstance(error, SyntaxError) else None
+        full = isinstance(error, OSError) and error.errno == errno.ENOSPC
+        return Error(
+            type(error).__name__,
+            str(error.msg if isinstance(error, SyntaxError) else error)[:MAX_ERROR_CHARACTERS],
+            line or (lines[0] if lines else 0) or 0,
+            bool(frames) and frames[-1][0].f_code.co_filename == TEST_FILENAME,
+            "memory" if isinstance(error, MemoryError) else "disk" if full else "",
+            self._shell.lacks.cause_of(error),
+        )
+
+    def _ran(self, errors: list[BaseException], **details: Any) -> Ran:
         capture = self._shell.capture
-        described = [_describe(error) for error in errors[:10]]
-        return {"outputs": capture.outputs, "capped": capture.capped, "errors": described}
+        described = [self._describe(error) for error in errors[:10]]
+        return Ran([*capture.outputs], capture.capped, described, **details)
 
-    def cell(self, source: str, role: str, reads: list[str], skip: list[int]) -> dict[str, Any]:
+    def _cell(self, cell: RunCell) -> Ran:
         def announce(statement: int) -> None:
             self._shadows.remember()
-            self.send("at", statement)
+            self.send(At(statement))
 
-        with self._running(role, reads):
-            errors = self._shell.run_statements(source, skip, announce, role not in _INSTRUCTORS)
+        own = cell.role not in _INSTRUCTORS
+        before = _surroundings() if cell.role == "extra" else None
+        with self._running(cell.role, cell.reads):
+            lenient = own and self._repairing
+            errors = self._shell.run_statements(cell.source, cell.skip, announce, lenient)
             self._shadows.remember()
-        return self._shown(errors)
+        upset = before is not None and before != _surroundings()
+        mishap = own and (self._shell.cut_short or upset or bool(self._shadows.displaced()))
+        return self._ran(errors, mishap=mishap)
 
-    def test(self, compiled: list[bytes], reads: list[str]) -> dict[str, Any]:
-        """Run an nbgrader test. The shell has no part in it, so neither have its hooks."""
-        errors, value = [], None
-        self._complained = False
-        with self._running("test", reads):
-            self._testing = True
+    def _test(self, test: RunTest) -> Ran:
+        """Run an nbgrader test. The shell does not run it, so its hooks cannot hide a failure."""
+        value, lack, complaints = None, self._shell.lacks.behind(test.reads), []
+        with self._running("test", test.reads), self._shell.as_a_cell(test.released) as errors:
+            self._complaints = complaints
             try:
-                for code in map(marshal.loads, compiled):
+                for code in map(marshal.loads, test.compiled):
                     value = eval(code, self._variables)
                     if code.co_flags & inspect.CO_COROUTINE:
                         value = asyncio.run(value)
                 value = None if value is None else repr(value)[:MAX_ERROR_CHARACTERS]
             except BaseException as error:
-                errors, value = [error], None
-            self._testing = False
-            self._shell.events.trigger("post_execute")
-        return self._shown(errors) | {"value": value, "complained": self._complained}
+                errors.append(error)
+                value = None
+            self._complaints = None
+        complaint = "".join(complaints)
+        complained = bool(complaint) and not (
+            self._harmless and re.search(self._harmless, complaint)
+        )
+        return self._ran(errors, value=value, complained=complained, lack=lack)
 
-    def fetch(self, name: str) -> Reply:
+    def _ask(self, name: str, question: Callable[[Namespace], Reply]) -> Answered:
+        errors: list[Error] = []
+        workspace = Namespace(self._variables, lambda error: errors.append(self._describe(error)))
         with self._running("answer", []):
-            return Namespace(self._variables).fetch(name)
-
-    def call(self, name: str, pickled_call: bytes) -> Reply:
-        with self._running("answer", []):
-            return Namespace(self._variables).call(name, pickled_call)
+            return Answered(question(workspace), errors, self._shell.lacks.behind([name]))

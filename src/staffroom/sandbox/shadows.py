@@ -8,6 +8,8 @@ from contextlib import contextmanager
 from types import ModuleType
 from typing import Any
 
+from staffroom.sandbox.messages import Guards
+
 _MISSING = object()
 _BUILTINS = dict(vars(builtins))
 _ALWAYS_GUARDED = ("builtins", "math", "numpy", "numpy.linalg", "numpy.testing", "unittest")
@@ -18,48 +20,66 @@ def _is_code(value: Any) -> bool:
 
 
 class Shadows:
-    """Two rules, for two accidents.
+    """Names that a cell of the student's has taken over.
 
-    A name that answers use as code keeps its last function or module when a scratch cell puts
-    data there (`pca = PCA(2)`, `sum = 0`). A helper of the instructor's is the original in the
-    instructor's cells. `graded` names are the student's to define, and are left out of that.
+    A repair: a name that answers use as code keeps its last function or module when a scratch cell
+    puts data there (`pca = PCA(2)`, `sum = 0`). A guard: a helper of the instructor's, or a
+    built-in, is the original in the instructor's cells. `graded` names are left out of that.
     """
 
-    def __init__(
-        self, variables: dict[str, Any], used_as_code: Collection[str], graded: Collection[str]
-    ) -> None:
-        self._variables, self._used_as_code, self._graded = variables, used_as_code, graded
+    def __init__(self, variables: dict[str, Any], guards: Guards, repairing: bool) -> None:
+        self._variables, self._guards, self._repairing = variables, guards, repairing
         self._last_code: dict[str, Any] = {}
-        self._provided = dict(_BUILTINS)
+        self._provided: dict[str, Any] = {}
 
     def remember(self) -> None:
-        for name in self._used_as_code:
-            value = self._variables.get(name, self._last_code.get(name, _BUILTINS.get(name)))
-            if _is_code(value):
+        for name in self._guards.used_as_code:
+            if _is_code(value := self._variables.get(name)):
                 self._last_code[name] = value
+
+    def displaced(self) -> dict[str, Any]:
+        """The code that data has displaced. A built-in returns when its name is unbound."""
+        return {
+            name: self._last_code.get(name, _MISSING)
+            for name in self._guards.used_as_code
+            if not _is_code(self._variables.get(name))
+            if name in self._last_code or (name in _BUILTINS and name in self._variables)
+        }
 
     @contextmanager
     def lifted(self, helpers: Collection[str] = ()) -> Iterator[None]:
         variables = self._variables
-        originals = {n: v for n, v in self._last_code.items() if not _is_code(variables.get(n))}
+        originals = self.displaced() if self._repairing else {}
         for name in helpers:
-            if name not in self._graded and _is_code(self._provided.get(name)):
+            if name in self._guards.graded:
+                continue
+            if _is_code(self._provided.get(name)):
                 originals[name] = self._provided[name]
-        shadows = {name: variables.get(name, _MISSING) for name in originals}
-        variables.update(originals)
+            elif name in _BUILTINS and self._provided.get(name) is None:
+                originals[name] = _MISSING
+        shadows = {
+            name: shadow
+            for name, original in originals.items()
+            if (shadow := variables.get(name, _MISSING)) is not original
+        }
+        for name in shadows:
+            self._put(name, originals[name])
         try:
             yield
         finally:
             for name, shadow in shadows.items():
-                if variables.get(name) is originals[name]:
-                    variables[name] = shadow
-                    if shadow is _MISSING:
-                        del variables[name]
+                if variables.get(name, _MISSING) is originals[name]:
+                    self._put(name, shadow)
+
+    def _put(self, name: str, value: Any) -> None:
+        self._variables[name] = value
+        if value is _MISSING:
+            del self._variables[name]
 
     @contextmanager
     def instructors_cell(self, reads: Collection[str]) -> Iterator[None]:
-        with self.lifted(reads):
-            before = dict(self._variables)
+        with self.lifted(() if self._guards.modules is None else reads):
+            before = self._variables.copy()
             yield
             for name in before.keys() | self._variables.keys():
                 if (value := self._variables.get(name)) is not before.get(name):

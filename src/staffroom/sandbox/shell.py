@@ -5,10 +5,12 @@ import getpass
 import importlib.util
 import linecache
 import re
+import shutil
 import subprocess
 import sys
 import traceback
-from collections.abc import Callable, Container
+from collections.abc import Callable, Container, Iterator
+from contextlib import contextmanager
 from types import CodeType
 from typing import Any
 from unittest.mock import MagicMock
@@ -19,8 +21,11 @@ from IPython.core.interactiveshell import InteractiveShell
 from traitlets.config import Config
 
 from staffroom.sandbox.capture import PICTURES, Capture
+from staffroom.sandbox.lacks import Lacks
+from staffroom.sandbox.messages import Lack
 
 _INSTALLER = re.compile(r"\b(pip[\d.]*|conda|mamba|micromamba|apt|apt-get|uv)\b")
+_SHELL = shutil.which("bash")
 
 
 class _Publisher(DisplayPublisher):
@@ -40,19 +45,35 @@ class _LastValue(DisplayHook):
 
 
 class Shell(InteractiveShell):
-    """Goes on past a failing statement, so that a stray line never costs the answer beside it."""
+    """Runs a cell statement by statement.
+
+    As in a kernel, an error ends the cell, unless the grader caused it or the shell is lenient.
+    """
 
     capture = Capture(0)
     errors: list[BaseException]
+    lacks: Lacks
+    cut_short = False  # whether a lenient shell would have run more of the last cell
+    asked_for_input = False
 
     def run_statements(
         self, source: str, skip: Container[int], announce: Callable[[int], None], lenient: bool
     ) -> list[BaseException]:
         """Run a cell, less the statements in `skip`, announcing each. Returns its errors."""
         self.errors, self._skip, self._announce, self._lenient = [], skip, announce, lenient
-        self._statement, self._nested = -1, False
+        self._statement, self._nested, self._failed, self.cut_short = -1, False, False, False
         InteractiveShell.run_cell(self, source, store_history=True)
         return self.errors
+
+    @contextmanager
+    def as_a_cell(self, source: str) -> Iterator[list[BaseException]]:
+        """Enter `source` in the history, and collect the errors that magics in the block show."""
+        assert self.history_manager
+        self.history_manager.store_inputs(self.execution_count, source)
+        self.execution_count += 1
+        self.errors, self._nested = [], True
+        yield self.errors
+        self.events.trigger("post_execute")
 
     async def run_code(
         self, code_obj: CodeType, result: Any = None, *, async_: bool = False
@@ -60,20 +81,29 @@ class Shell(InteractiveShell):
         if self._nested:
             return bool(await super().run_code(code_obj, result, async_=async_))
         self._statement += 1
-        if self._statement in self._skip:
-            return False
+        self.cut_short = self._failed
+        if self._statement in self._skip or self._failed:
+            return self._failed
         self._announce(self._statement)
-        self._nested = True
+        self._nested, self.asked_for_input, before, raised = True, False, len(self.errors), None
         try:
             outcome = eval(code_obj, self.user_ns)
             if async_:
                 await outcome
         except BaseException as error:
-            self.showtraceback()
-            return not self._lenient or isinstance(error, MemoryError) or _deliberate(error)
-        finally:
-            self._nested = False
-        return False
+            self.errors.append(raised := error)
+        self._nested = False
+        lack = next(filter(None, map(self.lacks.cause_of, self.errors[before:])), None)
+        lack = lack or (Lack("keyboard") if self.asked_for_input else None)
+        self.lacks.follow(code_obj, lack)
+        if raised is None or lack:
+            return False
+        self._failed = not self._lenient
+        return isinstance(raised, MemoryError) or _deliberate(raised)
+
+    def no_answer(self, *args: Any, **kwargs: Any) -> str:
+        self.asked_for_input = True
+        return ""
 
     def showtraceback(self, *args: Any, **kwargs: Any) -> None:
         if error := sys.exception():
@@ -87,7 +117,9 @@ class Shell(InteractiveShell):
             return
         command = self.var_expand(cmd, depth=1)
         pipes: Any = {"stdout": subprocess.PIPE, "stderr": subprocess.STDOUT}
-        print(subprocess.run(command, shell=True, errors="replace", **pipes).stdout, end="")
+        done = subprocess.run(command, shell=True, executable=_SHELL, errors="replace", **pipes)
+        print(done.stdout, end="")
+        self.user_ns["_exit_code"] = done.returncode
 
     system = system_piped
 
@@ -116,8 +148,8 @@ def make_shell() -> Shell:
     shell.enable_matplotlib()
     assert shell.display_formatter
     shell.display_formatter.active_types = ["text/plain", *PICTURES]
-    no_answer: Any = lambda *_, **__: ""  # noqa: E731
-    builtins.input = getpass.getpass = no_answer
+    shell.lacks = Lacks(shell.user_ns)
+    builtins.input = getpass.getpass = shell.no_answer
     sys.breakpointhook = lambda *_, **__: None
     colab = MagicMock(name="google.colab", __spec__=None, __path__=[])
     sys.modules["google.colab"] = colab

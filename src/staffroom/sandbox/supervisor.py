@@ -5,11 +5,10 @@ import os
 import selectors
 import socket
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import suppress
-from dataclasses import asdict
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
 import psutil
 
@@ -17,10 +16,13 @@ from staffroom.model.errors import StaffroomError
 from staffroom.model.limits import MEGABYTE, Limits
 from staffroom.sandbox import wire
 from staffroom.sandbox.launcher import Launcher
+from staffroom.sandbox.messages import At, Request, Setup
 from staffroom.sandbox.proof import NOT_CONFINED
 
 TICK_SECONDS = 0.1
 MAX_SCRATCH_FILES = 10_000
+
+R = TypeVar("R")
 
 
 class Stopped(Exception):
@@ -34,6 +36,11 @@ class Crashed(Stopped):
         super().__init__("crashed or exited Python")
 
 
+class OutOfTime(Stopped):
+    def __init__(self, seconds: float) -> None:
+        super().__init__(f"ran for more than {seconds:g} s")
+
+
 class OutOfMemory(Stopped):
     def __init__(self, limits: Limits) -> None:
         super().__init__(f"needed more than {limits.memory_mb:g} MB of memory")
@@ -42,15 +49,15 @@ class OutOfMemory(Stopped):
 class Child:
     """`spent` counts processor time and sleep, so a busy machine costs the student nothing."""
 
-    def __init__(self, launcher: Launcher, scratch: Path, limits: Limits, **setup: Any) -> None:
+    def __init__(self, launcher: Launcher, limits: Limits, setup: Setup) -> None:
         self._pid, self._channel, self._end = launcher.spawn()
-        self._scratch, self._limits = scratch, limits
+        self._scratch, self._limits = Path(setup.scratch), limits
         self._unpacker = wire.unpacker()
         self._selector = selectors.DefaultSelector()
         self._listener: Any = None
         self._alone = True
         try:
-            self._send_setup({"scratch": str(scratch), "limits": asdict(limits), **setup})
+            self._send_setup(setup)
         except (OSError, EOFError, psutil.Error) as error:
             self.close()
             raise StaffroomError(
@@ -58,7 +65,7 @@ class Child:
                 "memory, then run the command again."
             ) from error
 
-    def _send_setup(self, setup: dict[str, Any]) -> None:
+    def _send_setup(self, setup: Setup) -> None:
         self._channel.sendall(wire.pack(setup))
         if hasattr(socket, "recv_fds"):
             ready, descriptors, *_ = socket.recv_fds(self._channel, 1, 1)
@@ -90,22 +97,24 @@ class Child:
         if self._listener:
             self._listener.close()
 
-    def begin(self, seconds: float) -> None:
-        """Allow this long for the requests that follow."""
-        self._charge(self._family(), 0)
-        self._allowed, self._deadline = seconds, self.spent + seconds
+    def begin(self, seconds: float, allowance: Callable[[int], float] | None = None) -> None:
+        """Allow this long for the requests that follow.
 
-    def ask(self, do: str, **details: Any) -> Any:
-        """The child's reply: plain data, but of any shape."""
+        `allowance` may give a statement less. It is asked only of one that takes a while.
+        """
+        self._charge(self._family(), 0)
+        self._allowed, self._deadline, self._allowance = seconds, self.spent + seconds, allowance
+
+    def ask(self, request: Request, kind: type[R]) -> R:
+        """The child's reply, which must be of this kind."""
         self.statement: int | None = None
-        for message in self._exchange(wire.pack({"do": do, **details})):
-            match message:
-                case ["done", reply]:
-                    return reply
-                case ["at", int(statement)]:
-                    self.statement = statement
-                case _:
-                    raise Crashed
+        for message in self._exchange(wire.pack(request)):
+            if isinstance(message, kind):
+                return message
+            if not isinstance(message, At):
+                break
+            self.statement, self._statement_began = message.statement, self.spent
+        raise Crashed
 
     def _exchange(self, request: bytes) -> Iterator[Any]:
         unsent, last_tick = memoryview(request), time.monotonic()
@@ -157,7 +166,11 @@ class Child:
         busy = psutil.STATUS_RUNNING in states or states == {psutil.STATUS_DISK_SLEEP}
         self._charge(family, 0 if busy else TICK_SECONDS)
         if self.spent > self._deadline:
-            raise Stopped(f"ran for more than {self._allowed:g} s")
+            raise OutOfTime(self._allowed)
+        if self._allowance and self.statement is not None:
+            allowed = self._allowance(self.statement)
+            if self.spent - self._statement_began > allowed:
+                raise OutOfTime(allowed)
         if not self._listener and _tasks(family) > limits.processes:
             raise Stopped(f"started more than {limits.processes:g} threads and processes")
         memory = _each(family, "memory_full_info" if len(family) > 1 else "memory_info")

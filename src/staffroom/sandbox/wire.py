@@ -1,17 +1,27 @@
-"""Messages between the grader and a child: MessagePack, with arrays and complex numbers."""
+"""The messages as bytes: MessagePack, with arrays and complex numbers.
 
-from typing import Any
+A child is not trusted, so each field of a message must be of its declared type.
+"""
+
+from types import UnionType
+from typing import Any, Literal, Union, get_args, get_origin
 
 import msgpack
 import numpy as np
 
 from lowrank.checks.plain import NUMERIC_KINDS
+from staffroom.sandbox.messages import Message
 
 MAX_MESSAGE_BYTES = 128 * 2**20
 _ARRAY, _COMPLEX = 1, 2
+_MAX_TEXT = 400  # characters in a field from a child
+_KIND = b"kind"  # plain data has no bytes for a key
+_KINDS = {kind.__name__: kind for kind in get_args(Message)}
 
 
-def _encode(value: Any) -> msgpack.ExtType:
+def _encode(value: Any) -> Any:
+    if type(value).__name__ in _KINDS:
+        return {_KIND: type(value).__name__, **vars(value)}
     if isinstance(value, np.ndarray | complex):
         array = np.asarray(value)
         body = msgpack.packb([array.dtype.str, array.shape, array.tobytes()])
@@ -27,13 +37,38 @@ def _decode(code: int, body: bytes) -> Any:
     return complex(array) if code == _COMPLEX else array
 
 
-def pack(message: Any) -> bytes:
+def _fits(value: Any, declared: Any) -> bool:
+    origin, parts = get_origin(declared), get_args(declared)
+    if origin is Literal:
+        return isinstance(value, str) and value in parts
+    if origin in (Union, UnionType):
+        return any(_fits(value, part) for part in parts)
+    if origin is list:
+        return isinstance(value, list) and all(_fits(item, parts[0]) for item in value)
+    return isinstance(value, origin or declared)
+
+
+def _message(fields: dict[Any, Any], trusted: bool) -> Any:
+    if _KIND not in fields:
+        return fields
+    kind = _KINDS[fields.pop(_KIND)]
+    for name, value in () if trusted else fields.items():
+        declared = kind.__annotations__[name]
+        if not _fits(value, declared):
+            raise ValueError(f"`{name}` is of another type")
+        if isinstance(value, str) and declared is not object:
+            fields[name] = value[:_MAX_TEXT]
+    return kind(**fields)
+
+
+def pack(message: Message) -> bytes:
     return bytes(msgpack.packb(message, default=_encode, unicode_errors="replace"))
 
 
-def unpacker() -> msgpack.Unpacker:
+def unpacker(trusted: bool = False) -> msgpack.Unpacker:
     return msgpack.Unpacker(
         ext_hook=_decode,
+        object_hook=lambda fields: _message(fields, trusted),
         strict_map_key=False,
         read_size=2**14,
         max_buffer_size=MAX_MESSAGE_BYTES,

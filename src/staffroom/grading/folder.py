@@ -1,0 +1,82 @@
+"""Where a notebook runs: the student's files where they had them, and the course's."""
+
+import posixpath
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass, field, replace
+from pathlib import Path, PurePosixPath
+
+from staffroom.course.files import write_tree
+from staffroom.model.digests import Files
+from staffroom.model.submission import Rules
+from staffroom.sandbox.messages import Lack
+
+CHECKPOINTS = ".ipynb_checkpoints/"
+# What an LMS or a browser adds to a name: `moorzoe_71_801_`, `-1`, ` (2)`, `-Copy1`.
+_ADDED_TO_NAME = re.compile(
+    r"^\w+?_(late_)?\d+_\d+_|(-\d+| ?\(\d+\)|-copy\d*| copy( \d+)?)+(?=\.\w+$)|(?<=\.py)\.txt$"
+)
+
+
+@dataclass(frozen=True)
+class Folder:
+    files: Files
+    home: str = "."  # where the notebook stands
+    modes: dict[str, int] = field(default_factory=dict)
+
+    def write(self, root: Path) -> None:
+        write_tree(root, self.files)
+        (root / self.home).mkdir(parents=True, exist_ok=True)
+        for name, mode in self.modes.items():
+            (root / name).chmod(mode)
+
+    def with_renamed(self, lacks: Iterable[Lack]) -> "Folder":
+        """With each file that the code missed, if it came under another name or elsewhere."""
+        files = dict(self.files)
+        for lack in lacks:
+            module = lack.name.replace(".", "/")
+            wanted = {"file": lack.name, "module": f"{module}.py"}.get(lack.kind, "")
+            twins = [name for name in self.files if _plain_name(name) == _plain_name(wanted)]
+            path = posixpath.normpath(posixpath.join(self.home, wanted))
+            inside = not path.startswith(("/", "..")) and "\0" not in path and len(path) < 200
+            # Several unlike files may be parts of a series, or versions: a person must choose.
+            if inside and len({files[name] for name in twins}) == 1 and _is_free(path, files):
+                files[path] = files[twins[0]]
+        return replace(self, files=files)
+
+
+def _plain_name(path: str) -> str:
+    name = path.replace("\\", "/").rpartition("/")[2].casefold()
+    return re.sub("[ +]", "_", _ADDED_TO_NAME.sub("", name))
+
+
+def _is_free(path: str, files: Files) -> bool:
+    """Whether no file has this place, stands in its way, or needs it for a folder."""
+    return not any(
+        f"{name}/".startswith(f"{path}/") or path.startswith(f"{name}/") for name in files
+    )
+
+
+def lay_out(rules: Rules, handed_in: Files, notebook_path: str) -> Folder:
+    """The course's files go beside the notebook, in place of any of the student's."""
+    own_home = PurePosixPath(notebook_path.replace(CHECKPOINTS, "")).parent
+    levels = max((PurePosixPath(name).parts.count("..") for name in rules.files), default=0)
+    # Shared data lies above the notebook, so the notebook must lie deep enough.
+    top = PurePosixPath(*["work"] * (levels - len(own_home.parts)))
+    home = top / own_home
+    students = rules.master.settings.get("exclude_overwriting", ())
+    places = {n: posixpath.normpath(home / n) for n in rules.files if n not in students}
+    files = {place: rules.files[name] for name, place in places.items()}
+    # A package named like one of the course's modules would be imported in its place.
+    taken = {*files, *(name.removesuffix(".py") for name in files)}
+    folders = {str(parent) for name in files for parent in PurePosixPath(name).parents}
+    for name, content in handed_in.items():
+        path = top / name
+        clear = str(path) not in folders and taken.isdisjoint(map(str, (path, *path.parents)))
+        if clear and CHECKPOINTS not in name:
+            files[str(path)] = content
+    modes = {place: 0o444 for name, place in places.items() if name.startswith("../")}
+    runnable = (str(home / name) for name in rules.master.executable)
+    scripts = (name for name, content in files.items() if content.startswith(b"#!"))
+    modes |= {name: 0o755 for name in (*runnable, *scripts) if name in files}
+    return Folder(files, str(home), modes)

@@ -1,0 +1,107 @@
+"""All that the grader and a child say to each other."""
+
+from dataclasses import dataclass, field
+from typing import Literal
+
+from lowrank.checks.replies import Reply
+
+CellRole = Literal["provided", "answer", "extra"]
+
+
+@dataclass(frozen=True)
+class Guards:
+    """What the child's `Shadows` and `Patches` must know: names, and never code."""
+
+    used_as_code: list[str] = field(default_factory=list)
+    graded: list[str] = field(default_factory=list)
+    modules: list[str] | None = None  # None where no test runs in the child
+    harmless_stderr: str = ""  # a pattern
+
+
+@dataclass(frozen=True)
+class Setup:
+    scratch: str  # all that the child may write to
+    folder: str  # where the notebook stands, under that
+    limits: dict[str, object]
+    guards: Guards
+    repairing: bool  # whether to undo accidents, or to behave as a kernel would
+
+
+@dataclass(frozen=True)
+class RunCell:
+    source: str
+    role: CellRole
+    reads: list[str]
+    skip: list[int]  # statements to leave out
+
+
+@dataclass(frozen=True)
+class RunTest:
+    compiled: list[bytes]
+    reads: list[str]
+    released: str  # for IPython's history
+
+
+@dataclass(frozen=True)
+class Fetch:
+    name: str
+
+
+@dataclass(frozen=True)
+class CallFunction:
+    name: str
+    pickled_call: bytes
+
+
+@dataclass(frozen=True)
+class At:
+    """The child is starting this statement of the cell."""
+
+    statement: int
+
+
+@dataclass(frozen=True)
+class Lack:
+    """Something that the student's own computer may have had, and the grader has not."""
+
+    kind: Literal["module", "file", "network", "permission", "keyboard"]
+    name: str = ""
+
+
+@dataclass(frozen=True)
+class Error:
+    name: str
+    text: str
+    line: int
+    by_test: bool  # raised by a test's own statement, not by something that it called
+    exhausted: Literal["", "memory", "disk"]
+    lack: Lack | None
+
+    def __str__(self) -> str:
+        return f"{self.name}: {self.text}".rstrip(": ")
+
+
+@dataclass(frozen=True)
+class Ran:
+    """The reply to RunCell or RunTest."""
+
+    outputs: list[object]
+    capped: bool
+    errors: list[Error]
+    mishap: bool = False  # something happened that a repairing child would undo
+    value: str | None = None  # a test's last expression
+    complained: bool = False  # a test itself wrote to stderr
+    lack: Lack | None = None  # behind a name that a test reads
+
+
+@dataclass(frozen=True)
+class Answered:
+    """The reply to Fetch or CallFunction."""
+
+    reply: Reply
+    errors: list[Error]
+    lack: Lack | None  # behind the name
+
+
+Request = RunCell | RunTest | Fetch | CallFunction
+Message = Request | Setup | Guards | At | Lack | Error | Ran | Answered | Reply
