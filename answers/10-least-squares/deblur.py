@@ -18,18 +18,6 @@ def deblur(Y, A, B, alpha):
     return (np.transpose(columns) @ Vt).tolist()
 
 
-# %% right: conjugate gradients, with no matrix
-def deblur(Y, A, B, alpha):
-    X, residual = np.zeros_like(Y), A.T @ Y @ B
-    step, enough = residual, 1e-28 * np.sum(residual**2)
-    while (size := np.sum(residual**2)) > enough:
-        image = A.T @ A @ step @ B.T @ B + alpha * step
-        length = size / np.sum(step * image)
-        X, residual = X + length * step, residual - length * image
-        step = residual + np.sum(residual**2) / size * step
-    return X
-
-
 # %% wrong: a Kronecker product
 # hint: no Kronecker product
 def deblur(Y, A, B, alpha):
