@@ -120,3 +120,11 @@ def covariance(X):
 def covariance(X):
     centred = (X - X.mean(axis=0)).astype(complex)
     return centred.conj().T @ centred / (len(X) - 1)
+
+
+# %% wrong: a right body left below the `raise`
+# hint: Delete that line
+def covariance(X):
+    raise NotImplementedError()
+    centred = X - X.mean(axis=0)
+    return centred.T @ centred / (len(X) - 1)

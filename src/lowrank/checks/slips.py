@@ -96,7 +96,8 @@ def _pattern(actual: Values, expected: Values, slack: float) -> str:
     if actual.ndim != 2 or min(actual.shape) < 2:
         return ""
     if np.array_equal(wrong, np.eye(len(actual))):
-        return "Only the diagonal is wrong: is something added to it, or missing from it?"
+        ridge = np.ptp(np.diag(actual - expected)) <= slack
+        return f"Only the diagonal is wrong{': is a constant added to it?' if ridge else '.'}"
     lengths = [np.linalg.norm(matrix, axis=0) for matrix in (actual, expected)]
     if all(map(np.all, lengths)) and near(actual / lengths[0], expected / lengths[1]):
         return "Each column points the right way, but is scaled by the wrong amount."
