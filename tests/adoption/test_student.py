@@ -41,6 +41,8 @@ live = [thing for thing in gc.get_objects() if isinstance(thing, ipywidgets.Widg
 for widget in live:
     if isinstance(widget, (ipywidgets.SelectionSlider, ipywidgets.Dropdown)):
         widget.index = (widget.index + 1) % len(widget.options)
+    elif isinstance(widget, ipywidgets.Checkbox):
+        widget.value = not widget.value
 for box in live:
     if isinstance(box, ipywidgets.VBox):
         assert 'alt="The figure with' in box.children[1].value, box.children[2].value
