@@ -66,11 +66,11 @@ def _by_columns(argument: Any) -> Any:
     return np.asfortranarray(argument) if is_table else argument
 
 
-def _entries(call: Call) -> int:
-    """How many entries of a call's arguments would move in another layout."""
+def _worth_repeating(call: Call) -> bool:
+    """Whether some argument's entries would move in another layout, and not too many."""
     arrays = [a for a in (*call.args, *call.kwargs.values()) if isinstance(a, np.ndarray)]
-    count = sum(array.size for array in arrays if not array.flags.f_contiguous)
-    return count if count <= _MOST_ENTRIES and not call.via else 0
+    moved = sum(array.size for array in arrays if not array.flags.f_contiguous)
+    return 0 < moved <= _MOST_ENTRIES and not call.via
 
 
 def _alike(first: Any, second: Any) -> bool:
@@ -86,11 +86,12 @@ def _alike(first: Any, second: Any) -> bool:
 def try_other_layout(passed: Trial, run: Run) -> None:
     """Fail an answer that is right only for arrays that are stored row by row.
 
-    One call is repeated, and the whole test only if that call's result changes.
+    The first call with a matrix is repeated, and the whole test only if its result changes.
     """
-    if not any(_entries(call) for _, call, _ in passed.results):
+    repeatable = [(f, call, result) for f, call, result in passed.results if _worth_repeating(call)]
+    if not repeatable:
         return
-    function, call, result = max(passed.results, key=lambda made: _entries(made[1]))
+    function, call, result = repeatable[0]
     with suppress(Unfinished):
         kwargs = {key: _by_columns(value) for key, value in call.kwargs.items()}
         if _alike(function(*map(_by_columns, call.args), **kwargs), result):
