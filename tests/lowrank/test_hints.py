@@ -68,9 +68,13 @@ def test_a_slip_is_named_only_where_its_sign_is(body, message):
         judge(triples, f"def f(X):\n    {body}")
 
 
-def test_a_stub_with_a_docstring_and_a_return_is_still_blank():
+@pytest.mark.parametrize(
+    ("above", "below"), [("'Doc.'", "pass"), ("n = len(X)", ""), ("n = len(X)", "return Y / n")]
+)
+def test_a_stub_amid_code_that_came_with_it_is_still_blank(above, below):
+    lines = ["def f(X):", above, "# YOUR CODE HERE", "raise NotImplementedError()", below]
     with pytest.raises(NotAttempted):
-        judge(triples, "def f(X):\n    'Doc.'\n    raise NotImplementedError()\n    return Y")
+        judge(triples, "\n    ".join(lines))
 
 
 def test_complex_numbers_with_no_imaginary_part_pass():

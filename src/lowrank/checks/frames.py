@@ -4,6 +4,7 @@ import ast
 import linecache
 import re
 from contextlib import suppress
+from symtable import symtable
 from types import FrameType
 
 import numpy as np
@@ -11,23 +12,35 @@ import numpy as np
 _SHAPES_SHOWN = 4
 
 
-def _is_scaffold(statement: ast.stmt) -> bool:
-    """A docstring, `pass`, or a `return` of bare names: what a release may put around the gap."""
-    match statement:
-        case ast.Pass() | ast.Expr(ast.Constant()) | ast.Return(ast.Name()):
-            return True
-        case ast.Return(ast.Tuple(items)):
-            return all(isinstance(item, ast.Name) for item in items)
-    return isinstance(statement, ast.Raise)
+def _does_something(statements: list[ast.stmt]) -> bool:
+    def idle(statement: ast.stmt) -> bool:
+        return isinstance(statement, ast.Pass | ast.Raise) or (
+            isinstance(statement, ast.Expr) and isinstance(statement.value, ast.Constant)
+        )
+
+    return not all(map(idle, statements))
+
+
+def _has_a_gap(function: ast.FunctionDef, frame: FrameType) -> bool:
+    """Whether it reads a name that nothing defines, as code around a missing solution does."""
+    tables = [symtable(ast.unparse(function), "<cell>", "exec")]
+    for table in tables:
+        tables += table.get_children()
+    read = {s.get_name() for table in tables[1:] for s in table.get_symbols() if s.is_global()}
+    return not read <= {*frame.f_globals, *frame.f_builtins}
 
 
 def beside_code(frame: FrameType, line: int) -> bool:
-    """Whether the function that raises at this line has code of its own around the `raise`."""
+    """Whether the function that raises at this line has the student's code around the `raise`."""
+    # The source is read because Python compiles nothing that follows a `raise`.
+    lines = linecache.getlines(frame.f_code.co_filename)
     with suppress(SyntaxError, ValueError):
-        # The source is read because Python compiles nothing that follows a `raise`.
-        for node in ast.walk(ast.parse("".join(linecache.getlines(frame.f_code.co_filename)))):
+        for node in ast.walk(ast.parse("".join(lines))):
             if isinstance(node, ast.FunctionDef) and any(s.lineno == line for s in node.body):
-                return not all(map(_is_scaffold, node.body))
+                # Above an untouched `# YOUR CODE HERE`, any code came with the release.
+                start = line if lines[line - 2].lstrip().startswith("#") else 0
+                own = [statement for statement in node.body if statement.lineno > start]
+                return _does_something(own) and not _has_a_gap(node, frame)
     return False
 
 

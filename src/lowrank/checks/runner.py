@@ -7,7 +7,6 @@ from contextlib import contextmanager
 from contextvars import ContextVar
 from dataclasses import dataclass, field
 from functools import partial
-from types import CodeType
 from typing import Any
 from weakref import WeakKeyDictionary
 
@@ -19,8 +18,7 @@ from lowrank.checks.outcome import CheckFailed, NotAttempted, Unfinished
 from lowrank.checks.workspace import Call, Namespace, Workspace
 
 Test = Callable[..., None]
-# For each set of answers, the first of its tests that failed, and whether that one named a cause.
-Failures = dict[tuple[str, ...], tuple[CodeType, bool]]
+Failures = dict[tuple[str, ...], str]  # for each set of answers, the first test that it failed
 
 
 @dataclass
@@ -86,22 +84,18 @@ def _as_failure(error: Exception) -> CheckFailed:
 
 
 def _judge(test: Test, run: reruns.Run, any_layout: bool, failures: Failures) -> Trial:
-    """Only the first test of an answer to name a cause shows one, so that no two disagree."""
+    """Only the first test that an answer fails names a cause, so that no two disagree."""
     names, trial = _names(test), Trial()
-    first, explained = failures.get(names, (test.__code__, False))
-    follows = first.co_name != test.__code__.co_name
-    if not follows:
-        failures.pop(names, None)
+    if failures.get(names) == test.__name__:
+        del failures[names]
     try:
         run(trial)
         if any_layout:
             reruns.try_other_layout(trial, run)
     except CheckFailed as failure:
-        if not failure.hint and not explained:
-            failure.hint = reruns.proven_cause(trial, run)
-        failure.secondary = follows and (explained or not failure.hint)
-        failure.hint = failure.hint or failure.slip
-        failures.setdefault(names, (test.__code__, bool(failure.hint)))
+        failure.secondary = failures.setdefault(names, test.__name__) != test.__name__
+        if not failure.secondary:
+            failure.hint = failure.hint or reruns.proven_cause(trial, run) or failure.slip
         raise
     return trial
 
