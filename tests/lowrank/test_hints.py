@@ -57,6 +57,7 @@ def factors(f):
         ("return 3 * X + 1j", "complex"),
         ("return 3 * X[None]", "axis of length 1"),
         ("Y = X[:2]; return X @ Y", r"line 2 of its cell, where `Y` has shape \(2, 3\), `X` has"),
+        ("return 3 * x", "'x' is not defined.*Check its spelling"),
         ("3 * X", "`return` missing"),
         ("raise NotImplementedError()\n    return 3 * X", "Delete that line"),
         ("Y = 3 * X\n    raise NotImplementedError()", "Delete that line"),

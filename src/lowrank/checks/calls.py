@@ -120,6 +120,7 @@ def value_of(name: str, reply: replies.Reply) -> Any:
                 "Work on a copy: `-=`, assigning into a slice and writing through a reshaped "
                 "view all alter the caller's data.",
             )
-        case replies.Raised(description):
-            raise CheckFailed(f"it stopped with {description}")
+        case replies.Raised(description, unknown_name):
+            hint = "Check its spelling, and that whatever defines it has run."
+            raise CheckFailed(f"it stopped with {description}", hint if unknown_name else "")
     raise CheckFailed("it gave a function where a value is wanted")

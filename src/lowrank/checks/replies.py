@@ -31,6 +31,7 @@ class Leftover:
 @dataclass(frozen=True)
 class Raised:
     description: str
+    unknown_name: bool = False
 
 
 @dataclass(frozen=True)

@@ -105,7 +105,7 @@ def _stopped(name: str, error: BaseException) -> Reply:
     if own:
         shapes = frames.shapes_on(*own[-1]) if isinstance(error, ValueError | IndexError) else ""
         where = f" (in `{name}`, line {own[-1][1]} of its cell{shapes})"
-    return replies.Raised(to_plain(text[:MAX_ERROR_CHARACTERS] + where))
+    return replies.Raised(to_plain(text[:MAX_ERROR_CHARACTERS] + where), type(error) is NameError)
 
 
 def _unchanged(before: Any, after: Any) -> bool:
