@@ -6,6 +6,8 @@ from difflib import SequenceMatcher
 
 from traitlets.config import Config
 
+from staffroom.model.master import Master
+
 KINDS = ("solution", "hidden test", "mark scheme")
 _ALIKE = 0.84
 
@@ -27,6 +29,11 @@ class Markers:
             "mark scheme": pair("ClearMarkScheme", "mark_scheme", "MARK SCHEME"),
         }
         self.all = [marker for pair in self.pairs.values() for marker in pair]
+
+    @classmethod
+    def of(cls, master: Master) -> "Markers":
+        """Those under which this master was released."""
+        return cls(Config(master.settings))
 
     def split(self, source: str, kind: str) -> list[tuple[bool, str]]:
         """The cell's stretches of lines, each with whether it is inside a region of this kind."""
