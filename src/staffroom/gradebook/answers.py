@@ -1,0 +1,120 @@
+"""Read marks by question: one scored cell across the class, without the rest of the gradebook."""
+
+import json
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from staffroom.gradebook.rubrics import ticks_from
+from staffroom.gradebook.store import Database
+from staffroom.model.result import Outcome
+from staffroom.model.rubric import Ticks
+from staffroom.model.standing import CellKey, Student
+
+_GRADES = """FROM assignment a CROSS JOIN notebook n ON n.assignment_id = a.id
+    CROSS JOIN base_cell c ON c.notebook_id = n.id CROSS JOIN grade g ON g.cell_id = c.id
+    CROSS JOIN submitted_notebook sn ON sn.id = g.notebook_id
+    CROSS JOIN submitted_assignment s ON s.id = sn.assignment_id
+    CROSS JOIN staffroom_result r ON r.assignment = a.name AND r.student = s.student_id"""
+_CELL = "a.name = :assignment AND n.name = :notebook AND c.name = :cell"
+_COMMENTED = """(SELECT c.id FROM assignment a JOIN notebook n ON n.assignment_id = a.id
+    JOIN base_cell c ON c.notebook_id = n.id
+    WHERE a.name = :assignment AND n.name = :notebook AND c.name = :cell AND c.type != 'GradeCell')"""
+_ROWS = f"""SELECT s.student_id, r.key, g.auto_score, g.manual_score, g.extra_credit,
+        g.needs_manual_grade, coalesce(t.manual_comment, m.reason, ''), m.ticks,
+        coalesce(m.marker, ''), coalesce(m.time, ''), r.held != ''
+    {_GRADES}
+    LEFT JOIN comment t ON t.cell_id = {_COMMENTED} AND t.notebook_id = sn.id
+    LEFT JOIN staffroom_marking m ON m.assignment = a.name AND m.notebook = n.name
+        AND m.cell = c.name AND m.student = s.student_id AND m.score IS g.manual_score
+    WHERE {_CELL}"""
+
+
+class Row(NamedTuple):
+    """One student's mark on one scored cell."""
+
+    student: str
+    key: str  # of the result that it belongs to
+    automatic: float | None
+    manual: float | None
+    extra: float | None
+    waiting: bool
+    comment: str  # on a test, the reason
+    stored_ticks: str | None
+    marker: str  # "" if there is no mark, or it was set outside staffroom
+    time: str
+    held: bool
+
+    @property
+    def ticks(self) -> Ticks | None:
+        return ticks_from(self.stored_ticks)
+
+    @property
+    def score(self) -> float | None:
+        """Without extra credit, and even if it needs another look."""
+        return self.automatic if self.manual is None else self.manual
+
+    @property
+    def recheck(self) -> bool:
+        return bool(self.waiting) and self.manual is not None
+
+
+class Tally(NamedTuple):
+    marked: int = 0
+    waiting: int = 0
+
+    @property
+    def total(self) -> int:
+        return self.marked + self.waiting
+
+
+def _place(assignment: str, cell: CellKey) -> dict[str, str]:
+    return {"assignment": assignment, "notebook": cell[0], "cell": cell[1]}
+
+
+def rows(db: Database, assignment: str, cell: CellKey, waiting_only: bool = False) -> list[Row]:
+    """With the earlier marks of work that is now held, which follow a rubric like any other."""
+    query = _ROWS + " AND g.needs_manual_grade" * waiting_only
+    return list(map(Row._make, db.execute(query, _place(assignment, cell))))
+
+
+def row(db: Database, assignment: str, cell: CellKey, student: str) -> Row | None:
+    query = f"""{_ROWS} AND g.notebook_id = (SELECT own.id FROM submitted_assignment work
+        JOIN submitted_notebook own ON own.assignment_id = work.id AND own.notebook_id = n.id
+        WHERE work.assignment_id = a.id AND work.student_id = :student)"""
+    found = db.execute(query, _place(assignment, cell) | {"student": student})
+    return next(map(Row._make, found), None)
+
+
+def tally(db: Database, assignment: str, cell: CellKey) -> Tally:
+    """Of the answers that a person has marked or must mark."""
+    query = f"""SELECT total(NOT g.needs_manual_grade), total(g.needs_manual_grade) {_GRADES}
+        WHERE {_CELL} AND r.held = '' AND (g.needs_manual_grade OR g.manual_score IS NOT NULL)"""
+    return Tally(*map(int, db.execute(query, _place(assignment, cell)).fetchone()))
+
+
+def outcome(db: Database, assignment: str, cell: CellKey, student: str) -> Outcome | None:
+    query = "SELECT outcomes FROM staffroom_result WHERE assignment = ? AND student = ?"
+    (stored,) = db.execute(query, [assignment, student]).fetchone()
+    found = json.loads(stored).get(cell[0], {}).get(cell[1])
+    return Outcome.from_stored(found) if found else None
+
+
+def usual_comments(db: Database, assignment: str, cell: CellKey, most: int) -> list[str]:
+    """The comments on this cell, or the reasons on a test, commonest first."""
+    query = f"""SELECT text FROM (
+            SELECT manual_comment AS text FROM comment WHERE cell_id = {_COMMENTED}
+            UNION ALL SELECT reason FROM staffroom_marking
+            WHERE assignment = :assignment AND notebook = :notebook AND cell = :cell)
+        WHERE text != '' GROUP BY text ORDER BY count(*) DESC, text LIMIT :most"""
+    return [text for (text,) in db.execute(query, _place(assignment, cell) | {"most": most})]
+
+
+def students(db: Database, ids: Iterable[str]) -> dict[str, Student]:
+    query = f"""SELECT {", ".join(Student._fields)} FROM student
+        WHERE id IN (SELECT value FROM json_each(?))"""
+    return {row["id"]: Student(*row) for row in db.execute(query, [json.dumps(list(ids))])}
+
+
+def graded_students(db: Database, assignment: str) -> list[str]:
+    query = "SELECT student FROM staffroom_result WHERE assignment = ?"
+    return [student for (student,) in db.execute(query, [assignment])]

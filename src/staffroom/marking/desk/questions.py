@@ -1,0 +1,94 @@
+"""A released assignment as the desk sees it: every scored cell is a question."""
+
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
+
+from staffroom.course.folder import Course
+from staffroom.course.graded_copy import GradedCell, read_graded_copy
+from staffroom.gradebook import answers, releases
+from staffroom.gradebook.answers import Row
+from staffroom.gradebook.rubrics import stored_rubrics
+from staffroom.gradebook.store import Database
+from staffroom.marking.scheme import Guide, guide
+from staffroom.model.digests import digest
+from staffroom.model.errors import StaffroomError
+from staffroom.model.exercises import Exercise
+from staffroom.model.master import Cell, Master
+from staffroom.model.rubric import Rubric
+from staffroom.model.standing import CellKey
+from staffroom.pages.layout import Layout
+
+
+@dataclass(frozen=True, eq=False)
+class Question:
+    master: Master
+    layout: Layout
+    exercise: Exercise
+    cell: Cell
+
+    @property
+    def assignment(self) -> str:
+        return self.master.assignment
+
+    @cached_property
+    def key(self) -> CellKey:
+        return self.exercise.notebook, self.cell.grade_id
+
+    @property
+    def id(self) -> str:
+        return "/".join(self.key)
+
+    @property
+    def points(self) -> float:
+        return self.cell.points or 0
+
+    @property
+    def is_test(self) -> bool:
+        return self.cell.role == "test"
+
+    @property
+    def title(self) -> str:
+        title = self.exercise.title
+        if len(self.master.notebooks) > 1:
+            title = f"{self.exercise.notebook}: {title}"
+        return f"{title} · `{self.cell.grade_id}`" if self.is_test else title
+
+    @cached_property
+    def guide(self) -> Guide:
+        return guide(self.master, self.cell)
+
+    def rubric(self, db: Database) -> Rubric:
+        """The scheme's, until one is used or edited."""
+        return stored_rubrics(db, self.assignment).get(self.key, self.guide.rubric)
+
+    def rows(self, db: Database, waiting_only: bool = False) -> list[Row]:
+        found = answers.rows(db, self.assignment, self.key, waiting_only)
+        return [row for row in found if not row.held]
+
+    def row(self, db: Database, student: str) -> Row:
+        found = answers.row(db, self.assignment, self.key, student)
+        if found is None or found.held:
+            raise StaffroomError("This work is now held or not graded. `staffroom status` says why.")
+        return found
+
+    def cells(self, course: Course, student: str) -> list[GradedCell]:
+        return read_graded_copy(course, student, self.assignment, self.layout.notebook)
+
+
+def questions_of(db: Database, master: Master) -> dict[str, Question]:
+    """By id, in reading order."""
+    files = releases.side_files(db, master.assignment)
+    layouts = [Layout(notebook, files) for notebook in master.notebooks]
+    found = (
+        Question(master, layout, exercise, cell)
+        for layout in layouts
+        for exercise in layout.exercises
+        for cell in exercise.scored
+    )
+    return {question.id: question for question in found}
+
+
+@lru_cache(maxsize=100_000)
+def handle(assignment: str, student: str) -> str:
+    """What stands for a student in pages and addresses. It differs between assignments."""
+    return digest([assignment, student])[:12]

@@ -1,0 +1,52 @@
+"""What a master tells markers about one cell: the model answer, and the scheme with its items."""
+
+import re
+from dataclasses import dataclass
+
+from traitlets.config import Config
+
+from staffroom.model.master import Cell, Master
+from staffroom.model.rubric import Item, Rubric
+from staffroom.release.markers import Markers
+
+_ITEM = re.compile(
+    r"""(?P<indent>\s*)(?:(?:[-*+•]|\d+[.)])\s+)?[*_]*(?P<open>[(\[])?
+    (?P<points>[-−+]?(?:\d+(?:[.,]\d+)?|\.\d+))\s*(?:points?|marks?|pts?\.?)
+    (?(open)[)\]][*_]*\s*:?|[*_]*\s*(?::|[-–—]+\s))[*_]*\s*(?P<text>\S.*)""",
+    re.VERBOSE | re.IGNORECASE,
+)
+
+
+@dataclass(frozen=True)
+class Guide:
+    model: str
+    scheme: str
+    guidance: str  # the scheme's lines that are no item
+    rubric: Rubric
+
+
+def guide(master: Master, cell: Cell) -> Guide:
+    markers = Markers(Config())
+    model = markers.without(cell.source, "mark scheme") if cell.role == "answer" else ""
+    model = "\n".join(text for _, text in markers.split(model, "solution"))
+    scheme = "\n".join(markers.regions(cell.source, "mark scheme"))
+    if cell.type == "code":
+        scheme = re.sub(r"(?m)^[ \t]*#+ ?", "", scheme)
+    return Guide(model, scheme, *read_scheme(scheme))
+
+
+def read_scheme(scheme: str) -> tuple[str, Rubric]:
+    """The guidance, and the items. A line indented under an item goes on with it."""
+    items: list[Item] = []
+    guidance, item_indent = [], None
+    for line in scheme.split("\n"):
+        if found := _ITEM.fullmatch(line):
+            points = float(found["points"].replace(",", ".").replace("−", "-"))
+            items.append(Item(f"s{len(items) + 1}", points, found["text"].strip()))
+            item_indent = len(found["indent"])
+        elif item_indent is not None and line.strip() and not line[: item_indent + 1].strip():
+            items[-1] = items[-1]._replace(text=f"{items[-1].text} {line.strip()}")
+        else:
+            guidance.append(line)
+            item_indent = None
+    return "\n".join(guidance).strip(), Rubric(tuple(items), scheme)
