@@ -96,6 +96,7 @@ def main(folder: Path, lessons: list[str]) -> None:
     ]
     if unfair:
         sys.exit(f"\nThese did not get their fair result: {', '.join(unfair)}")
+    command = Path(sys.executable).with_name("staffroom")
     shown, last = os.path.relpath(folder), masters[-1].assignment
     print(f"\nAll {STUDENTS * len(masters)} submissions got their fair result.")
     print(
@@ -103,6 +104,7 @@ def main(folder: Path, lessons: list[str]) -> None:
         f"such as {shown}/feedback/sim02/{last}/{last}.html"
     )
     print(f"Grades:   {shown}/grades.csv\nReport:   {shown}/report.html")
+    print(f"Marking:  cd {shown} && {os.path.relpath(command, folder)} mark")
 
 
 if __name__ == "__main__":

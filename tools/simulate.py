@@ -11,6 +11,7 @@ from staffroom.course.files import write_tree
 from staffroom.course.folder import Course
 from staffroom.model.filled_in import fill_in
 from staffroom.model.master import Cell, Master
+from tools.written import sketch, written_answer
 
 # The chances that an exercise is right, wrong or blank.
 PROFILES = {
@@ -61,9 +62,8 @@ def draw_work(master: Master, bank: list[Answer], kind: str, rng: random.Random)
             own.append("\n".join(x for x in cell.source.split("\n") if " SOLUTION" not in x))
             right.add(cell.exercise)
         if cell.type != "code" and verdict != "blank":
-            answers[cell.grade_id] = (
-                f"A simulated answer, number {rng.randrange(10**6)}: $X = U S V^\\top$."
-            )
+            writer = random.Random(rng.randrange(10**6))
+            answers[cell.grade_id] = written_answer(master, cell, verdict == "right", writer)
         elif own and verdict != "blank":
             answers[cell.grade_id] = rng.choice(own)
     document = json.loads(fill_in(notebook, answers))
@@ -118,9 +118,19 @@ def _cheat(work: Work) -> None:
 
 
 def _draw_a_figure(work: Work) -> None:
+    """Below the last written answer, which also gets a sketch."""
+    written = [
+        cell
+        for cell in work.notebook["cells"]
+        if cell["cell_type"] == "markdown" and cell["metadata"].get("nbgrader", {}).get("solution")
+    ]
+    for cell in written[-1:]:
+        cell["source"] += "\n\n![My sketch](attachment:sketch.png)"
+        cell["attachments"] = {"sketch.png": sketch(random.Random(0))}
     work.add(
         "import matplotlib.pyplot as plt\n\nfrom lowrank.data import mnist\n\n"
-        "digits = mnist.load().train_images[:8]\nplt.matshow(np.hstack(digits), cmap='gray')"
+        "digits = mnist.load().train_images[:8]\nplt.matshow(np.hstack(digits), cmap='gray')",
+        position=work.notebook["cells"].index(written[-1]) + 1 if written else None,
     )
 
 

@@ -31,6 +31,19 @@ def feedback(assignments: tuple[str, ...], students: tuple[str, ...]) -> None:
 
 
 @click.command()
+@click.argument("assignment", required=False)
+@click.option("--port", type=click.IntRange(0, 65535), help="[default: 8888, or the next free one]")
+@click.option("--no-browser", is_flag=True, help="Only print the address.")
+@click.option("--no-sandbox", is_flag=True, help="Regrade without the sandbox. Unsafe.")
+def mark(assignment: str | None, port: int | None, no_browser: bool, no_sandbox: bool) -> None:
+    """Open the marking desk in the browser."""
+    from staffroom.marking.desk.server import serve
+
+    with reporting() as report:
+        serve(Course.here(), assignment, port, not no_browser, no_sandbox, report)
+
+
+@click.command()
 @click.argument("assignment")
 @click.option(
     "--parts", type=click.IntRange(1), default=1, metavar="N", help="Split each among N markers."

@@ -18,7 +18,8 @@ _GRADES = """FROM assignment a CROSS JOIN notebook n ON n.assignment_id = a.id
 _CELL = "a.name = :assignment AND n.name = :notebook AND c.name = :cell"
 _COMMENTED = """(SELECT c.id FROM assignment a JOIN notebook n ON n.assignment_id = a.id
     JOIN base_cell c ON c.notebook_id = n.id
-    WHERE a.name = :assignment AND n.name = :notebook AND c.name = :cell AND c.type != 'GradeCell')"""
+    WHERE a.name = :assignment AND n.name = :notebook AND c.name = :cell
+    AND c.type != 'GradeCell')"""
 _ROWS = f"""SELECT s.student_id, r.key, g.auto_score, g.manual_score, g.extra_credit,
         g.needs_manual_grade, coalesce(t.manual_comment, m.reason, ''), m.ticks,
         coalesce(m.marker, ''), coalesce(m.time, ''), r.held != ''
@@ -85,11 +86,14 @@ def row(db: Database, assignment: str, cell: CellKey, student: str) -> Row | Non
     return next(map(Row._make, found), None)
 
 
-def tally(db: Database, assignment: str, cell: CellKey) -> Tally:
-    """Of the answers that a person has marked or must mark."""
+def tally(db: Database, assignment: str, *cells: CellKey) -> Tally:
+    """Of the answers that a person has marked or must mark, on these cells or else on all."""
+    named = " OR ".join(["(n.name = ? AND c.name = ?)"] * len(cells)) or "1"
     query = f"""SELECT total(NOT g.needs_manual_grade), total(g.needs_manual_grade) {_GRADES}
-        WHERE {_CELL} AND r.held = '' AND (g.needs_manual_grade OR g.manual_score IS NOT NULL)"""
-    return Tally(*map(int, db.execute(query, _place(assignment, cell)).fetchone()))
+        WHERE a.name = ? AND ({named}) AND r.held = ''
+        AND (g.needs_manual_grade OR g.manual_score IS NOT NULL)"""
+    found = db.execute(query, [assignment, *(part for cell in cells for part in cell)]).fetchone()
+    return Tally(*map(int, found))
 
 
 def outcome(db: Database, assignment: str, cell: CellKey, student: str) -> Outcome | None:

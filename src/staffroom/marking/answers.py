@@ -1,9 +1,10 @@
 """The answers that a person marks, and the ticket that ties a sheet's row to one."""
 
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from staffroom.course.spreadsheets import format_number
+from staffroom.course.spreadsheets import format_number, parse_number
 from staffroom.gradebook.marks import Field
 from staffroom.model.digests import digest
 from staffroom.model.exercises import Exercise, scored_exercises
@@ -65,6 +66,15 @@ class Answer:
         answer = f"{self.standing.answers[self.question.key]} {self.question.cell.points}"
         parts = (answer, self.shown("mark"), self.shown("comment"))
         return Ticket(self.who, *map(fingerprint, parts))
+
+
+def parse_mark(typed: str, points: float) -> float:
+    """A number, or one such as 3/4 that is out of the right points."""
+    earned, slash, most = typed.partition("/")
+    with suppress(ValueError):
+        if not slash or parse_number(most) == points:
+            return parse_number(earned)
+    raise ValueError(f"`{typed}` is not a mark. Write a number from 0 to {format_number(points)}.")
 
 
 def questions(master: Master) -> list[Exercise]:

@@ -11,12 +11,18 @@ from staffroom.course.spreadsheets import (
     SHEET_ENDINGS,
     Sheet,
     format_number,
-    parse_number,
     read_sheets,
 )
 from staffroom.gradebook import assignments, store
 from staffroom.gradebook.marks import Entry, Field, enter_marks
-from staffroom.marking.answers import FOR_READING, Answer, Ticket, fingerprint, questions
+from staffroom.marking.answers import (
+    FOR_READING,
+    Answer,
+    Ticket,
+    fingerprint,
+    parse_mark,
+    questions,
+)
 from staffroom.model.errors import StaffroomError
 from staffroom.model.master import Master
 from staffroom.model.progress import Notice, Report, silent
@@ -130,14 +136,10 @@ class Reader:
 
 
 def _mark(typed: str, points: float) -> float:
-    """A number, or one such as 3/4 that is out of the right points."""
-    earned, slash, most = typed.partition("/")
     try:
-        if not slash or parse_number(most) == points:
-            return parse_number(earned)
-    except ValueError:
-        pass
-    raise _Fault(f"`{typed}` is not a mark. Write a number from 0 to {format_number(points)}.")
+        return parse_mark(typed, points)
+    except ValueError as error:
+        raise _Fault(str(error)) from error
 
 
 def _sheets_in(folder: Path, report: Report) -> Iterator[Path]:

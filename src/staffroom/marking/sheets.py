@@ -2,11 +2,9 @@
 
 from collections import defaultdict
 from dataclasses import dataclass
-from itertools import takewhile
 from pathlib import Path
 
-from traitlets.config import Config
-
+from staffroom.course.answer_cells import answer_cells
 from staffroom.course.files import write_atomically
 from staffroom.course.folder import Course
 from staffroom.course.graded_copy import GradedCell, read_graded_copy
@@ -14,11 +12,11 @@ from staffroom.course.spreadsheets import format_number, table_bytes
 from staffroom.gradebook import assignments, store
 from staffroom.marking.answers import FOR_READING, HEADINGS, Answer, questions
 from staffroom.marking.importing import Reader
+from staffroom.marking.scheme import guide
 from staffroom.model.errors import StaffroomError
 from staffroom.model.exercises import Exercise
 from staffroom.model.master import Master
 from staffroom.model.standing import CellKey, Standing
-from staffroom.release.markers import Markers
 from staffroom.results.standings import standings
 
 MAX_ANSWER_CHARACTERS = 15_000  # an Excel cell holds 32,767 UTF-16 units
@@ -63,7 +61,7 @@ def write_sheets(
     _require_imported(master, everyone, [path for path in sheets if path.exists()])
     written = []
     for path, (question, share) in sheets.items():
-        write_atomically(path, table_bytes([HEADINGS, *_guide(question), *share], ending))
+        write_atomically(path, table_bytes([HEADINGS, *_guide(master, question), *share], ending))
         unmarked = sum(not row[HEADINGS.index("mark")] for row in share)
         written.append(Sheet(path, len(share), unmarked))
     left_out = sum(standing.state in ("held", "ungraded") for standing in everyone)
@@ -82,15 +80,14 @@ def _require_imported(master: Master, everyone: list[Standing], paths: list[Path
             )
 
 
-def _guide(question: Exercise) -> list[list[str]]:
+def _guide(master: Master, question: Exercise) -> list[list[str]]:
     """Rows under the header, not above it, so that sorting the sheet cannot displace that."""
-    markers, cell = Markers(Config()), question.cell
+    cell, told = question.cell, guide(master, question.cell)
     prompt = [c.released for c in question.prompt] + [cell.released] * (cell.role == "task")
-    model = markers.without(cell.source, "mark scheme") if cell.role == "answer" else ""
     texts = {
         "QUESTION": "\n\n".join(prompt) or cell.grade_id,
-        "MODEL ANSWER": "\n".join(text for _, text in markers.split(model, "solution")),
-        "MARK SCHEME": "\n".join(markers.regions(cell.source, "mark scheme")),
+        "MODEL ANSWER": told.model,
+        "MARK SCHEME": told.scheme,
         "OUT OF": f"{format_number(cell.points or 0)} points",
     }
     return [[title, text.strip(), "", "", FOR_READING] for title, text in texts.items() if text]
@@ -117,12 +114,7 @@ def _rows(
 def _text(answer: Answer, cells: list[GradedCell]) -> str:
     """The answer and any cells added below it. For a task, the student's cells up to the next."""
     asked = answer.question.cell
-    start = next(place for place, cell in enumerate(cells) if cell.master is asked)
-
-    def belongs(cell: GradedCell) -> bool:
-        return cell.master is None or (asked.role == "task" and cell.master.role != "task")
-
-    own = [cell for cell in (cells[start], *takewhile(belongs, cells[start + 1 :])) if cell.text]
+    own = answer_cells(cells, asked)
     pieces = []
     for cell in own:
         printed = "".join("".join(o.get("text") or o.get("evalue", "")) for o in cell.outputs)
@@ -133,7 +125,7 @@ def _text(answer: Answer, cells: list[GradedCell]) -> str:
         "it has a picture": any(c.attachments or any("data" in o for o in c.outputs) for c in own),
         "it is cut short here": len(text) > MAX_ANSWER_CHARACTERS,
     }
-    notes = [f"[Open it in Formgrader: {why}.]" for why, holds in reasons.items() if holds]
+    notes = [f"[Open it with `staffroom mark`: {why}.]" for why, holds in reasons.items() if holds]
     if (earlier := answer.stored("mark")) is not None and not answer.shown("mark"):
         notes.append(f"[Marked {earlier:g} before the answer or its points changed.]")
     return "\n".join([*notes, text[:MAX_ANSWER_CHARACTERS]]).strip()

@@ -23,7 +23,7 @@ def concealer(student: Student) -> Callable[[str], str]:
     words = [re.escape(w) for w in telling if w and len(w) >= (5 if w.isdigit() else 3)]
     if student.first_name and student.last_name:
         first, last = re.escape(student.first_name), re.escape(student.last_name)
-        words += [rf"{first}\s+{last}", rf"{last},?\s+{first}"]
+        words = [rf"{first}\s+{last}", rf"{last},?\s+{first}", *words]
     own = re.compile(rf"(?<![\w\\])(?<!\d\.)(?:{'|'.join(words) or '(?!)'})(?!\w)", re.IGNORECASE)
     return lambda text: own.sub(HIDDEN, _ASKED.sub(rf"\1{HIDDEN}", text))
 

@@ -195,7 +195,9 @@ class Desk:
             saving.save(db, question, [(row, new)], marker, seen.visit)
             return Place(question, question.row(db, row.student))
 
-    def share(self, db: Database, assignment: str, place_id: str, seen: Seen, marker: Marker) -> int:
+    def share(
+        self, db: Database, assignment: str, place_id: str, seen: Seen, marker: Marker
+    ) -> int:
         """Give an answer's mark and comment to its twins. One with a comment keeps its own."""
         with store.transaction(db):
             place = self.place(db, assignment, place_id)

@@ -68,7 +68,9 @@ class Question:
     def row(self, db: Database, student: str) -> Row:
         found = answers.row(db, self.assignment, self.key, student)
         if found is None or found.held:
-            raise StaffroomError("This work is now held or not graded. `staffroom status` says why.")
+            raise StaffroomError(
+                "This work is now held or not graded. `staffroom status` says why."
+            )
         return found
 
     def cells(self, course: Course, student: str) -> list[GradedCell]:

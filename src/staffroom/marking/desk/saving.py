@@ -3,6 +3,7 @@
 import secrets
 from collections.abc import Sequence
 from dataclasses import dataclass
+from datetime import UTC, datetime
 from typing import Literal, NamedTuple
 
 from staffroom.course.spreadsheets import format_number, parse_number
@@ -55,7 +56,7 @@ def rubric_version(rubric: Rubric) -> str:
 
 
 def drafted(question: Question, rubric: Rubric, row: Row, draft: Draft, marker: Marker) -> Row:
-    """The row as it would be. Its time is empty if it is marked anew."""
+    """The row as it would be."""
     new = row if draft.comment is None else row._replace(comment=_comment(draft.comment))
     if draft.mark != "same":
         ticks = row.ticks if draft.mark == "confirm" else draft.ticks
@@ -70,7 +71,7 @@ def drafted(question: Question, rubric: Rubric, row: Row, draft: Draft, marker: 
             stored_ticks=None if ticks is None else " ".join(ticks),
             waiting=score is None and row.automatic is None,
             marker=marker.name,
-            time="",
+            time=datetime.now(UTC).isoformat(),
         )
     if row.automatic is not None and new.score != row.automatic and not new.comment:
         raise NeedsReason("Give a reason for changing the automatic score. The student sees it.")
@@ -95,23 +96,21 @@ def _typed(typed: str, points: float) -> float | None:
     return score
 
 
-def _entries(question: Question, old: Row, new: Row, marker: str) -> list[Entry]:
+def _entries(question: Question, old: Row, new: Row) -> list[Entry]:
     entries, place = [], (old.student, question.key)
     reason = new.comment if question.is_test else ""
     if new._replace(comment="") != old._replace(comment="") or (
         question.is_test and reason != old.comment
     ):
-        # A mark from elsewhere that is put back keeps its lack of a name and a time.
-        time = new.time or (None if new.marker == marker else "")
-        how = (new.ticks, reason, new.recheck, new.marker, time)
+        how = (new.ticks, reason, new.recheck, new.marker, new.time)
         entries.append(Entry(*place, "mark", old.manual, new.manual, *how))
     if not question.is_test and new.comment != old.comment:
         entries.append(Entry(*place, "comment", old.comment or None, new.comment or None))
     return entries
 
 
-def _write(db: Database, question: Question, pairs: Sequence[tuple[Row, Row]], by: str) -> None:
-    entries = [entry for old, new in pairs for entry in _entries(question, old, new, by)]
+def _write(db: Database, question: Question, pairs: Sequence[tuple[Row, Row]]) -> None:
+    entries = [entry for old, new in pairs for entry in _entries(question, old, new)]
     enter_marks(db, question.assignment, entries)
 
 
@@ -122,7 +121,7 @@ def save(
     name = question.assignment
     if any(new.ticks is not None for _, new in pairs):
         store_rubric(db, name, question.key, question.rubric(db))
-    _write(db, question, pairs, marker.name)
+    _write(db, question, pairs)
     changes = {old.student: (old, question.row(db, old.student)) for old, _ in pairs}
     last = markers.last_act(db, name, marker)
     if last and (last.visit, last.cell) == (visit, question.key):
@@ -145,8 +144,7 @@ def undo(db: Database, question: Question, act: Act) -> int:
             again = before.waiting or now.key != before.key or now.waiting
             again = again or (before.manual or 0) > question.points
             pairs.append((now, _following(before, rubric, question)._replace(waiting=again)))
-    _write(db, question, pairs, by="")
-    markers.drop_act(db, act)
+    _write(db, question, pairs)
     return len(pairs)
 
 
@@ -187,5 +185,5 @@ def moves(db: Database, question: Question, rubric: Rubric) -> list[tuple[Row, R
 
 
 def set_rubric(db: Database, question: Question, rubric: Rubric) -> None:
-    _write(db, question, moves(db, question, rubric), by="")
+    _write(db, question, moves(db, question, rubric))
     store_rubric(db, question.assignment, question.key, rubric)

@@ -1,0 +1,121 @@
+"""The desk's addresses in a Jupyter server, which checks the token and the origin."""
+
+import asyncio
+import json
+import secrets
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from functools import cached_property
+from typing import TYPE_CHECKING, Any, TypeVar
+
+from jupyter_server.auth import IdentityProvider, authorized
+from jupyter_server.base.handlers import APIHandler, JupyterHandler
+from jupyter_server.utils import url_path_join
+from tornado import web
+
+from staffroom.course.folder import Course
+from staffroom.model.errors import StaffroomError
+
+if TYPE_CHECKING:
+    from staffroom.marking.desk.desk import Desk
+
+T = TypeVar("T")
+
+MAX_REQUEST_BYTES = 2**20
+
+
+class _Worker:
+    """Does the desk's work in one thread, so that a locked gradebook never stalls the server."""
+
+    def __init__(self, course: Course | None) -> None:
+        self._course, self._thread = course, ThreadPoolExecutor(1, "desk")
+        self._reading = False
+
+    @cached_property
+    def desk(self) -> "Desk":
+        from staffroom.marking.desk.desk import Desk
+
+        return Desk(self._course or Course.here())
+
+    async def run(self, work: Callable[["Desk"], T]) -> T:
+        done = await asyncio.wrap_future(self._thread.submit(lambda: work(self.desk)))
+        if not self._reading:
+            self._reading = True
+            self._reader = asyncio.create_task(self._read_on())
+        return done
+
+    async def _read_on(self) -> None:
+        try:
+            while await asyncio.wrap_future(self._thread.submit(self.desk.read_a_slice)):
+                pass
+        finally:
+            self._reading = False
+
+
+class _Base(JupyterHandler):
+    auth_resource = "contents"  # whoever may read or write the course's files
+
+    def initialize(self, worker: _Worker) -> None:
+        self.worker = worker
+
+    @property
+    def account(self) -> str:
+        """The user's name under JupyterHub. Jupyter's own log-in knows nobody by name."""
+        anonymous = type(self.identity_provider).__module__ == IdentityProvider.__module__
+        return "" if anonymous else str(self.current_user.username)
+
+
+class _Page(_Base):
+    @web.authenticated
+    @authorized
+    async def get(self, name: str) -> None:
+        from staffroom.marking.desk import pages
+
+        query = {key: self.get_query_argument(key) for key in self.request.query_arguments}
+        nonce = secrets.token_urlsafe(16)
+        frame = pages.Frame(
+            url_path_join(self.base_url, "desk"), nonce, self.xsrf_token.decode(), self.account
+        )
+        self.set_header("Cache-Control", "no-store")
+        self.set_header("Referrer-Policy", "same-origin")
+        self.set_header(
+            "Content-Security-Policy",
+            f"default-src 'none'; script-src 'nonce-{nonce}'; style-src 'unsafe-inline'; "
+            "img-src data:; connect-src 'self'; form-action 'self'; base-uri 'none'; "
+            "frame-ancestors 'self'",
+        )
+        try:
+            page = await self.worker.run(lambda desk: pages.page(desk, name, query, frame))
+        except StaffroomError as error:
+            self.set_status(400)
+            page = pages.refusal(str(error), frame)
+        await self.finish(page)
+
+
+class _Action(_Base, APIHandler):
+    @web.authenticated
+    @authorized
+    async def post(self, name: str) -> None:
+        from staffroom.marking.desk import actions
+
+        try:
+            if len(self.request.body) > MAX_REQUEST_BYTES:
+                raise StaffroomError("That is over 1 MB of text. Shorten it.")
+            asked = actions.Request(self.get_json_body(), self.account)
+            if name == "regrade":
+                job = await self.worker.run(lambda desk: actions.regrading(desk, asked))
+                no_sandbox = bool(self.config.Staffroom.get("no_sandbox"))
+                reply = await asyncio.to_thread(job, no_sandbox)
+            else:
+                reply = await self.worker.run(lambda desk: actions.act(desk, name, asked))
+        except (StaffroomError, OSError) as error:
+            reply = {"error": str(error)}
+        self.set_status(409 if "conflict" in reply else 400 if "error" in reply else 200)
+        await self.finish(json.dumps(reply))
+
+
+def add_routes(server: Any, course: Course | None = None) -> None:
+    """Without a course, it is the one that the server was started in."""
+    shared, base = {"worker": _Worker(course)}, url_path_join(server.base_url, "desk")
+    routes = [(f"{base}/?(|mark|review)", _Page, shared), (rf"{base}/api/(\w+)", _Action, shared)]
+    server.web_app.add_handlers(".*$", routes)

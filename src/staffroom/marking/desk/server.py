@@ -1,0 +1,60 @@
+"""`staffroom mark`: a Jupyter server that holds the desk and nothing else."""
+
+import logging
+import os
+import secrets
+from urllib.parse import urlencode
+
+from jupyter_server.serverapp import ServerApp
+
+from staffroom.course.folder import Course
+from staffroom.gradebook import assignments, store
+from staffroom.marking.desk.handlers import add_routes
+from staffroom.model.errors import StaffroomError
+from staffroom.model.progress import Notice, Report
+
+
+class _DeskServer(ServerApp):
+    """Its token opens no kernel, terminal or file, so it can be given to other markers."""
+
+    default_services = ("auth", "security")
+
+    def load_config_file(self, *_: object, **__: object) -> None:
+        """A user's settings for Jupyter might open the port to others, or drop the token."""
+
+
+def serve(
+    course: Course,
+    assignment: str | None,
+    port: int | None,
+    browser: bool,
+    no_sandbox: bool,
+    report: Report,
+) -> None:
+    """Until Ctrl-C."""
+    with store.connect(course) as db:
+        masters = assignments.released(db, [assignment] if assignment else [])
+    query = {"a": masters[0].assignment} if len(masters) == 1 else {}
+    token = os.environ.get("JUPYTER_TOKEN") or secrets.token_hex(24)
+    server = _DeskServer.instance(
+        ip="127.0.0.1",
+        root_dir=str(course.root),
+        default_url=f"/desk?{urlencode(query)}".rstrip("?"),
+        open_browser=browser,
+        allow_root=True,
+        answer_yes=True,
+        log_level=logging.ERROR,
+        **({} if port is None else {"port": port, "port_retries": 0}),
+    )
+    server.config.IdentityProvider.token = token
+    server.config.Staffroom.no_sandbox = no_sandbox
+    try:
+        server.initialize(argv=[], find_extensions=False)
+        add_routes(server, course)
+        address = f"http://127.0.0.1:{server.port}/desk?{urlencode(query | {'token': token})}"
+        notice = Notice(f"The marking desk is at\n\n  {address}\n\nCtrl-C stops it.")
+        server.io_loop.add_callback(report, notice)
+        server.start()
+    except SystemExit as stop:
+        if stop.code:
+            raise StaffroomError("The desk cannot listen there. Try another --port.") from stop

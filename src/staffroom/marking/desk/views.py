@@ -1,0 +1,142 @@
+"""What the marking page is told about an answer: its state as data, and its parts as HTML."""
+
+import re
+from difflib import SequenceMatcher
+from typing import Any
+
+from staffroom.course.answer_cells import answer_cells, answer_text
+from staffroom.course.graded_copy import has_graded_copy
+from staffroom.course.spreadsheets import format_number
+from staffroom.course.submitted import read_submission
+from staffroom.gradebook import answers, markers, marks, releases
+from staffroom.gradebook.answers import Row
+from staffroom.gradebook.markers import Marker
+from staffroom.gradebook.store import Database
+from staffroom.marking.desk import saving
+from staffroom.marking.desk.anonymity import concealed, concealer
+from staffroom.marking.desk.desk import Desk, Place, work_of
+from staffroom.marking.desk.pages import fragments
+from staffroom.marking.desk.questions import Question
+from staffroom.model.errors import StaffroomError
+from staffroom.model.standing import Student
+
+MAX_OFFERED_COMMENTS = 200
+MAX_COMPARED_WORDS = 3000  # comparing takes quadratic time
+
+Json = dict[str, Any]
+
+
+def rubric_view(db: Database, question: Question) -> Json:
+    rubric = question.rubric(db)
+    earns = any(item.points > 0 for item in rubric.items)
+    return {
+        "version": saving.rubric_version(rubric),
+        "items": [i._asdict() | {"points": format_number(i.points)} for i in rubric.items],
+        "full": rubric.ticks_for_full_marks(question.points),
+        "zero": () if earns else None,
+        "html": fragments().items(question, rubric),
+    }
+
+
+def state_view(db: Database, place: Place) -> Json:
+    """All that a save can change."""
+    question, row = place.question, place.row
+    return {
+        "place": place.id,
+        "work": work_of(place),
+        "version": saving.version(row),
+        "ticks": row.ticks or (),
+        "typed": "" if row.manual is None or row.ticks is not None else format_number(row.manual),
+        "points": format_number(question.points),
+        "comment": row.comment,
+        "open": bool(row.waiting),
+        "recheck": row.recheck,
+        "rubric": rubric_view(db, question),
+        "html": {
+            "standing": fragments().standing(question, row),
+            "preview": fragments().preview(row),
+        },
+    }
+
+
+def progress_view(desk: Desk, db: Database, question: Question, marker: Marker, tests: bool) -> str:
+    """Of one question, or of all the tests of its assignment."""
+    name = question.assignment
+    counted = [q for q in desk.questions(db, name).values() if q.is_test] if tests else [question]
+    tally = answers.tally(db, name, *(q.key for q in counted))
+    others = {n for q in counted for n in markers.claimed(db, name, q.key, marker).values()}
+    return str(fragments().progress(tally, sorted(others - {marker.name})))
+
+
+def _student(db: Database, place: Place) -> Student:
+    return answers.students(db, [place.row.student])[place.row.student]
+
+
+def answer_view(
+    desk: Desk, db: Database, place: Place, open_rows: list[Row], marker: Marker, names: bool
+) -> Json:
+    question, row, student = place.question, place.row, _student(db, place)
+    name, course, layout = question.assignment, desk.course, question.layout
+    try:
+        cells, trouble = question.cells(course, student.id), ""
+        if not has_graded_copy(course, question.master, student.id, row.key):
+            raise StaffroomError("Its graded copy is out of date. Regrade it.")
+    except StaffroomError as error:
+        cells, trouble = [], str(error) if names else "Its graded copy is missing or out of date."
+    cells = cells if names else concealed(cells, student)
+    hide = (lambda text: text) if names else concealer(student)
+    asked = [*question.exercise.prompt, question.exercise.cell]
+    prompt = layout.blocks([c for c in cells if any(c.master is cell for cell in asked)])
+    own = layout.blocks(answer_cells(cells, question.cell))
+    before = marks.marked_answer(db, name, student.id, question.key) if row.recheck else None
+    view, comments = (
+        state_view(db, place),
+        answers.usual_comments(db, name, question.key, MAX_OFFERED_COMMENTS),
+    )
+    twins = len(desk.twins(db, place, open_rows, marker))
+    view["html"]["question"] = fragments().asked(question, prompt, question.rubric(db))
+    view["html"]["answer"] = fragments().answer(
+        place=place,
+        student=student if names else None,
+        blocks=[block for block in own if block.kind in ("answer", "extra")],
+        outcome=answers.outcome(db, name, question.key, student.id),
+        hide=hide,
+        changes=None
+        if before is None
+        else _changes(hide(before), answer_text(cells, question.cell)),
+        trouble=trouble,
+        outdated=_is_outdated(desk, db, place),
+        holder=markers.claimed(db, name, question.key, marker).get(student.id),
+        twins=twins,
+    )
+    about = {"question": question.id, "isTest": question.is_test, "markable": not trouble}
+    return view | about | {"comments": comments, "twins": twins}
+
+
+def _is_outdated(desk: Desk, db: Database, place: Place) -> bool:
+    """Whether the work or the tests have changed since it was graded."""
+    name = place.question.assignment
+    folder = desk.course.submitted(place.row.student, name)
+    if not folder.is_dir():
+        return False
+    now = read_submission(folder, desk.course.limits).work_key(releases.tests_key(db, name))
+    return not place.row.key.startswith(now)
+
+
+def _changes(before: str, after: str) -> list[tuple[str, str]]:
+    """Stretches that are the same, removed or added, as span, del and ins."""
+    old, new = (re.findall(r"\s*\S+", text) for text in (before, after))
+    if max(len(old), len(new)) > MAX_COMPARED_WORDS:
+        return [("del", before), ("ins", after)]
+    stretches = []
+    for how, start, end, new_start, new_end in SequenceMatcher(None, old, new).get_opcodes():
+        gone, come = "".join(old[start:end]), "".join(new[new_start:new_end])
+        stretches += [("span", come)] if how == "equal" else [("del", gone), ("ins", come)]
+    return [(tag, text) for tag, text in stretches if text]
+
+
+def notebook_view(desk: Desk, db: Database, place: Place, names: bool) -> str:
+    question, student = place.question, _student(db, place)
+    cells = question.cells(desk.course, student.id)
+    blocks = question.layout.blocks(cells if names else concealed(cells, student))
+    return str(fragments().notebook(question, blocks))

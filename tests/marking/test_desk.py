@@ -1,0 +1,271 @@
+"""The desk's actions, asked for as its page asks."""
+
+import json
+import sqlite3
+from contextlib import closing
+
+import pytest
+from support import RIGHT, hand_in, mark, query, staffroom
+
+from staffroom.course.folder import Course
+from staffroom.marking.desk import actions, pages
+from staffroom.marking.desk.desk import Desk
+from staffroom.marking.desk.questions import handle
+from staffroom.model.errors import StaffroomError
+from staffroom.model.result import Outcome, Wait
+
+ITEMS = [
+    {"points": "1", "text": "secret: the mean", "published": "Names the mean"},
+    {"points": "1", "text": "secret: the direction"},
+    {"points": "-0,5", "text": "secret: untidy", "published": "Hard to follow"},
+]
+
+
+class Tab:
+    """One marker's page, with a server of its own."""
+
+    def __init__(self, root, name):
+        self.desk, self.view, self.visits = Desk(Course(root)), {}, 0
+        self.session = {"assignment": "mini", "marker": name, "tab": name, "question": "mini/why"}
+
+    def ask(self, action, **body):
+        seen = {key: self.view.get(key) for key in ("place", "work", "version")}
+        asked = actions.Request(self.session | seen | {"visit": str(self.visits)} | body)
+        reply = json.loads(json.dumps(actions.act(self.desk, action, asked)))
+        if "place" in reply:
+            self.view = reply
+            self.visits += action != "save"
+        return reply
+
+    def open(self, student, cell="why", **body):
+        return self.ask("show", place=f"mini/{cell}/{handle('mini', student)}", **body)
+
+    def tick(self, *numbers, **body):
+        ticks = [self.view["rubric"]["items"][number - 1]["id"] for number in numbers]
+        return self.ask("save", mark="new", ticks=ticks, **body)
+
+    def edit(self, items, **body):
+        return self.ask("rubric", items=items, version=self.view["rubric"]["version"], **body)
+
+    def page(self, name, **query):
+        frame = pages.Frame("/desk", "nonce", "xsrf", "")
+        return pages.page(self.desk, name, {"a": "mini", "q": "mini/why"} | query, frame).decode()
+
+
+def scores(root, cell="why"):
+    """{student: (manual score, whether it needs a person)}, by nbgrader's own tables."""
+    sql = """SELECT s.student_id, manual_score, needs_manual_grade FROM grade g
+        JOIN base_cell c ON c.id = g.cell_id JOIN submitted_notebook n ON n.id = g.notebook_id
+        JOIN submitted_assignment s ON s.id = n.assignment_id WHERE c.name = ?"""
+    return {student: (score, bool(waits)) for student, score, waits in query(root, sql, cell)}
+
+
+def feedback(root, command, student):
+    command("feedback", "--student", student)
+    return (root / f"feedback/{student}/mini/mini.html").read_text()
+
+
+@pytest.fixture
+def ann(graded):
+    tab = Tab(graded, "Ann")
+    tab.open("ada")
+    assert tab.edit(ITEMS)["done"]
+    tab.open("ada")
+    return tab
+
+
+@pytest.fixture
+def bea(graded):
+    return Tab(graded, "Bea")
+
+
+def test_ticks_add_up_within_the_points(graded, ann, command):
+    for numbers, score in [((1, 2), 2), ((1, 3), 0.5), ((3,), 0), ((), 0)]:
+        ann.tick(*numbers)
+        assert scores(graded)["ada"] == (score, False)
+    assert "1 graded" in command("status", "--student", "ada")
+    ann.ask("save", mark="new")
+    assert scores(graded)["ada"] == (None, True)
+
+
+@pytest.mark.parametrize("typed", ["3", "-1", "nan", "good", "1/4"])
+def test_a_score_that_cannot_be_is_refused(graded, ann, typed):
+    with pytest.raises(StaffroomError, match="0 (to|and) 2"):
+        ann.ask("save", mark="new", typed=typed)
+    assert scores(graded)["ada"] == (None, True)
+
+
+def test_scores_follow_an_item_once_agreed_unless_set_elsewhere(graded, ann):
+    ann.tick(1, 2)
+    ann.open("00123")
+    ann.tick(1)
+    mark(graded, "00123", "why", 0.25)
+    items = ann.view["rubric"]["items"]
+    items[0]["points"] = "0.5"
+    asked = ann.edit(items)
+    assert (asked["done"], asked["moves"]) == (False, 1)
+    assert scores(graded)["ada"] == (2, False)
+    assert ann.edit(items, agreed=1)["done"]
+    assert [scores(graded)[student][0] for student in ("ada", "00123")] == [1.5, 0.25]
+    assert "Set by hand" in ann.open("00123")["html"]["standing"]
+    assert ann.view["ticks"] == []
+
+
+def test_an_outdated_rubric_is_not_written_back(ann, bea):
+    bea.open("ada")
+    ann.edit([*ann.view["rubric"]["items"], {"points": "0", "text": "neat"}])
+    with pytest.raises(StaffroomError, match="Another marker changed this rubric"):
+        bea.edit([])
+
+
+def test_feedback_shows_only_published_wording_and_goes_stale_with_it(graded, ann, command):
+    ann.tick(2, comment="Mind $x^2$.")
+    page = feedback(graded, command, "ada")
+    assert "Missed" in page and "Names the mean" in page and "<math" in page
+    assert not any(word in page for word in ("secret:", "Hard to follow", "Ann", "One point for"))
+    fresh = command("status")
+    items = ann.view["rubric"]["items"]
+    items[1]["published"] = "Says what it does"
+    ann.edit(items)
+    assert command("status") != fresh
+    assert "Says what it does" in feedback(graded, command, "ada")
+    mark(graded, "ada", "why", 2)
+    assert "Names the mean" not in feedback(graded, command, "ada")
+
+
+def test_markers_get_different_answers_and_none_is_overwritten_unseen(graded, ann, bea):
+    assert bea.ask("next")["place"].endswith(handle("mini", "00123"))
+    assert "Other markers have them open" in Tab(graded, "Cy").ask("next")["end"]
+    assert "Ann has this answer open" in bea.open("ada")["html"]["answer"]
+    ann.tick(1, 2)
+    refused = bea.tick(1)
+    assert "Ann" in refused["conflict"]
+    assert scores(graded)["ada"] == (2, False)
+    bea.tick(1, version=refused["version"])
+    assert "so left: 1" in ann.ask("undo")["said"]
+    assert scores(graded)["ada"] == (1, False)
+    assert "Ann" in bea.ask("undo")["html"]["standing"]
+    assert scores(graded)["ada"] == (2, False)
+
+
+def test_a_visit_is_undone_whole_after_a_restart(graded, ann):
+    ann.tick(1)
+    ann.tick(1, 2, comment="Good.")
+    again = Tab(graded, "Ann")
+    assert again.ask("undo")["comment"] == ""
+    assert scores(graded)["ada"] == (None, True)
+    with pytest.raises(StaffroomError, match="nothing to undo"):
+        again.ask("undo")
+
+
+def test_a_save_whose_reply_was_lost_can_be_sent_again(ann):
+    version = ann.view["version"]
+    first = ann.tick(1)
+    assert ann.tick(1, version=version)["version"] == first["version"]
+
+
+def test_an_override_needs_a_reason_which_the_student_sees(graded, ann, command):
+    ann.open("00123", "total-hidden")
+    assert ann.ask("save", mark="new", typed="1,5")["needsReason"]
+    assert scores(graded, "total-hidden")["00123"] == (None, False)
+    ann.ask("save", mark="new", typed="1,5", comment="Only a slip.")
+    ann.ask("save", comment="Only the square is missing.")
+    assert scores(graded, "total-hidden")["00123"] == (1.5, False)
+    assert "Only the square is missing." in feedback(graded, command, "00123")
+    ann.ask("undo")
+    assert scores(graded, "total-hidden")["00123"] == (None, False)
+
+
+def test_a_waiting_test_has_its_own_queue(graded, ann, command):
+    wait = Wait("imports `numba`", "install it", "✓ total passed")
+    stored = json.dumps(Outcome("waiting", None, wait=wait).to_stored())
+    with closing(sqlite3.connect(graded / "gradebook.db")) as db, db:
+        db.execute(
+            """UPDATE staffroom_result SET outcomes = json_set(outcomes, '$.mini."total-hidden"',
+            json(?)) WHERE student = 'ada'""",
+            [stored],
+        )
+        db.execute(
+            """UPDATE grade SET auto_score = NULL, needs_manual_grade = 1
+            WHERE cell_id IN (SELECT id FROM base_cell WHERE name = 'total-hidden')
+            AND notebook_id IN (SELECT n.id FROM submitted_notebook n
+                JOIN submitted_assignment s ON s.id = n.assignment_id WHERE student_id = 'ada')"""
+        )
+    assert "Look at 1" in ann.page("")
+    shown = ann.ask("next", queue="waiting")["html"]["answer"]
+    assert all(part in shown for part in ("numba", "✓ total passed", ">sum<"))
+    ann.ask("save", mark="new", typed="2")
+    assert "No test waits" in ann.ask("next", queue="waiting")["end"]
+    assert scores(graded, "total-hidden")["ada"] == (2, False)
+    assert "changed this from" not in feedback(graded, command, "ada")
+
+
+def test_through_a_regrade_with_resubmissions_and_twins(graded, ann, bea):
+    ann.tick(1, 2)
+    ann.open("00123")
+    hand_in(graded, "ada", RIGHT | {"why": "The median would pass for a direction of spread."})
+    assert "changed since this was graded" in bea.open("ada")["html"]["answer"]
+    for student, why in [("t1", "Tidy."), ("t2", "Tidy."), ("t3", "Tidy."), ("t4", "Tidy, yes.")]:
+        hand_in(graded, student, RIGHT | {"why": why})
+    staffroom(graded, "autograde")
+    assert bea.tick(1)["workChanged"]
+
+    shown = bea.open("ada")["html"]["answer"]
+    assert "<del> mean</del><ins> median</ins>" in shown
+    items = bea.view["rubric"]["items"]
+    items[0]["points"] = "0.5"
+    bea.edit(items, agreed=1)
+    assert scores(graded)["ada"] == (1.5, True)
+    bea.open("ada")
+    bea.ask("save", mark="confirm")
+    assert scores(graded)["ada"] == (1.5, False)
+
+    assert ann.open("t1")["twins"] == 2
+    ann.tick(2, comment="Why?")
+    ann.ask("share")
+    assert [scores(graded)[f"t{n}"][0] for n in (1, 2, 3, 4)] == [1, 1, 1, None]
+    assert ann.ask("next")["place"].endswith(handle("mini", "t4"))
+    assert ann.view["comments"] == ["Why?"]
+    assert "undone: 3" in ann.ask("undo")["said"]
+    assert [scores(graded)[f"t{n}"][0] for n in (1, 2, 3)] == [None] * 3
+
+
+def test_a_sheet_and_the_desk_agree(graded, ann, command):
+    ann.tick(1, comment="Half.")
+    command("sheets", "mini")
+    sheet = graded / "sheets/mini/why.csv"
+    sheet.write_bytes(sheet.read_bytes().replace(b",1,Half.,", b",1.5,Better.,"))
+    command("marks", "mini", sheet)
+    shown = ann.open("ada")
+    assert (shown["typed"], shown["ticks"], shown["comment"]) == ("1.5", [], "Better.")
+    assert "Set by hand: a sheet" in shown["html"]["standing"]
+
+
+def test_names_appear_only_on_request(graded, ann):
+    query(graded, "UPDATE student SET first_name = 'Ada', last_name = 'King' WHERE id = 'ada'")
+    copy = graded / "autograded/ada/mini/mini.ipynb"
+    signed = "Ada King here.\\nStudent ID: 7731\\nThe mean would"
+    copy.write_text(copy.read_text().replace("The mean would", signed))
+    hidden = json.dumps([ann.open("ada"), ann.ask("notebook")]) + ann.page("review")
+    assert "King" not in hidden and "7731" not in hidden
+    shown = ann.open("ada", names=True)["html"]["answer"]
+    assert "Ada King (ada)" in shown and "7731" in shown
+
+
+def test_review_filters(graded, ann, bea):
+    ann.tick(1, 2)
+    first = ann.view["rubric"]["items"][0]["id"]
+    bea.open("00123")
+    bea.tick(2)
+
+    def listed(**query):
+        page = ann.page("review", **query)
+        return {student for student in scores(graded) if handle("mini", student) in page}
+
+    assert listed() == {"ada", "00123", "blank", "canvas"}
+    assert listed(item=first) == listed(by="Ann") == listed(least="1,5") == {"ada"}
+    assert listed(item=f"-{first}") == listed(student="0123") == {"00123"}
+    assert listed(most="0") == {"blank", "canvas"}
+    step = ann.ask("next", queue="review", selected={"by": "Bea"}, place=None)
+    assert step["place"].endswith(handle("mini", "00123"))
+    assert "end" in ann.ask("next", queue="review", selected={"by": "Bea"})

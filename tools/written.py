@@ -1,0 +1,55 @@
+"""Simulated written answers: some of the model answer's steps, with slips and padding."""
+
+import base64
+import io
+import random
+import re
+
+from PIL import Image, ImageDraw
+
+from staffroom.marking.scheme import guide
+from staffroom.model.master import Cell, Master
+
+_OPENINGS = [
+    "",
+    "",
+    "",
+    "I think it goes like this.",
+    "**Short version.**",
+    "From the plots above:",
+]
+_CLOSINGS = ["", "", "", "I am not sure about the last part.", "I ran out of time here."]
+_BESIDE_THE_POINT = [
+    "It is because of overfitting.",
+    "The data were not normalised, so the result cannot be trusted.",
+    "This follows from $X = U S V^\\top$, since $U$ and $V$ are orthogonal.",
+    "The eigenvalues satisfy $\\sum_j \\lambda_j = \\operatorname{tr} C$, and that explains it.",
+    "More components are always better, as the error"
+    "\n\n$$\\|X - X_k\\|_F^2 = \\sum_{j>k} s_j^2$$\n\n"
+    "can only fall.",
+    "I checked it in NumPy, and `np.allclose` gave `True`.",
+]
+_GIVING_UP = ["I don't know.", "See my code above."]
+
+
+def written_answer(master: Master, cell: Cell, right: bool, rng: random.Random) -> str:
+    """A few are word for word the same, as in a real class."""
+    model = guide(master, cell).model.strip() or "It follows from the definition."
+    if rng.random() < 0.15:
+        return model if right else rng.choice(_GIVING_UP)
+    steps = re.split(r"(?<=[^\d][.?!]) +(?=[A-Z])|\n(?=\d+\. )|\n\n", model)
+    kept = [step for step in steps if rng.random() < (0.75 if right else 0.25)]
+    if not (right and kept) or rng.random() < 0.2:
+        kept.insert(rng.randint(0, len(kept)), rng.choice(_BESIDE_THE_POINT))
+    parts = filter(None, [rng.choice(_OPENINGS), *kept, rng.choice(_CLOSINGS)])
+    return ("\n\n" if "\n" in model else rng.choice([" ", " ", "\n\n"])).join(parts)
+
+
+def sketch(rng: random.Random) -> dict[str, str]:
+    """A falling curve with its axes, as a notebook's attachment."""
+    picture, saved = Image.new("L", (320, 160), "white"), io.BytesIO()
+    pen = ImageDraw.Draw(picture)
+    pen.line([(20, 10), (20, 140), (310, 140)], width=2)
+    pen.line([(30 + 27 * n, 135 - 115 * 0.6**n + rng.uniform(-3, 3)) for n in range(11)], width=3)
+    picture.save(saved, "PNG")
+    return {"image/png": base64.b64encode(saved.getvalue()).decode()}
