@@ -3,12 +3,14 @@
 from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Sequence
+from functools import lru_cache
 
 from staffroom.grading.reading import StudentCell
 from staffroom.model import pycode
 from staffroom.model.master import Cell, Notebook
 
 
+@lru_cache(maxsize=4096)
 def squeezed(text: str) -> str:
     return " ".join(text.split())
 
@@ -21,7 +23,7 @@ def is_blank(text: str, answer: Cell) -> bool:
 
 
 def find_anchors(cells: Sequence[StudentCell], master: Notebook) -> list[int | None]:
-    """For each of the student's cells, its place in the master: by id, or else by its text."""
+    """For each of the student's cells, its place in the master: by id, text or check's name."""
     by_grade_id = {cell.grade_id: i for i, cell in enumerate(master.cells) if cell.grade_id}
     by_id = {cell.id: i for i, cell in enumerate(master.cells)}
     by_text = defaultdict(list)
@@ -38,9 +40,19 @@ def find_anchors(cells: Sequence[StudentCell], master: Notebook) -> list[int | N
             anchor = next((place for place in twins if place > latest), twins[-1])
         elif anchor is not None and not cell.grade_id and cell.id.isdigit():
             anchor = anchor if anchor in twins else None
+        if anchor is None and not cell.grade_id and cell.type == "code" and "check" in text:
+            anchor = _holder_of_check(cell.text, master)
         anchors.append(anchor)
         latest = latest if anchor is None else anchor
     return anchors
+
+
+def _holder_of_check(text: str, master: Notebook) -> int | None:
+    names = {check.name for check in pycode.checks(text)}
+    for place, cell in enumerate(master.cells if names else ()):
+        if cell.judged and any(check.name in names for check in pycode.checks(cell.released)):
+            return place
+    return None
 
 
 def in_order(anchors: Sequence[int | None]) -> set[int]:

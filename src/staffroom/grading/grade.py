@@ -1,12 +1,11 @@
 """Stages 1 to 3 as one function of bytes, so that any executor can run it."""
 
-from pathlib import PurePosixPath
-
 from staffroom.grading.autograded import cap_outputs, to_ipynb
 from staffroom.grading.execute import Run, execute
 from staffroom.grading.folder import lay_out
 from staffroom.grading.locate import Found, locate
 from staffroom.grading.pieces import Piece
+from staffroom.grading.waiting import settle
 from staffroom.model.digests import digest
 from staffroom.model.errors import Held
 from staffroom.model.limits import MEGABYTE
@@ -20,7 +19,7 @@ from staffroom.sandbox.launcher import Launcher
 def grade(rules: Rules, submission: Submission, launcher: Launcher) -> Result:
     try:
         _require_timestamp(submission)
-        found = locate(submission, rules.master, rules.limits)
+        found = locate(submission, rules.master, rules.limits, rules.files)
         key, notebooks, notes = rules.key(submission), {}, []
         for notebook in rules.master.notebooks:
             here = found[notebook.name]
@@ -62,14 +61,10 @@ def _run(
     if not found.path:
         absent = Outcome("blank", 0, "This notebook was not handed in.")
         return Run(outcomes={test.grade_id: absent for test in notebook.with_role("test")})
-    pieces = found.rebuilt.pieces
-    code = "\n".join(piece.text for piece in pieces if piece.by_student and piece.type == "code")
-    for path, why in submission.left_out.items():
-        if PurePosixPath(path).name in code and path not in rules.files:
-            raise Held(
-                f"its code names `{path}`, which {why}. Replace that file, or raise the limit."
-            )
-    return execute(pieces, notebook, lay_out(rules, submission.files, found.path), rules, launcher)
+    folder = lay_out(rules, submission.files, found.path)
+    run = execute(found.rebuilt, notebook, folder, rules, launcher)
+    settle(run, found.rebuilt, notebook, submission.left_out)
+    return run
 
 
 def _outcomes(pieces: list[Piece], run: Run, handed_in: bool) -> dict[str, Outcome]:

@@ -2,12 +2,15 @@
 
 import ast
 import marshal
+import re
 import sys
 import tempfile
 import threading
+import traceback
 import warnings
 from collections.abc import Iterator
-from contextlib import chdir, contextmanager, suppress
+from contextlib import chdir, contextmanager, redirect_stdout, suppress
+from dataclasses import dataclass, field, replace
 from functools import lru_cache, partial
 from pathlib import Path
 from types import CodeType
@@ -15,6 +18,7 @@ from types import CodeType
 from lowrank.checks.outcome import CheckFailed, NotAttempted
 from lowrank.checks.runner import answers_from
 from staffroom.course.files import write_tree
+from staffroom.grading.outline import Test
 from staffroom.grading.outputs import Shown
 from staffroom.grading.session import Session
 from staffroom.model import pycode
@@ -23,30 +27,52 @@ from staffroom.model.errors import Held, StaffroomError
 from staffroom.model.master import Cell
 from staffroom.model.result import Outcome
 from staffroom.sandbox.capture import TEST_FILENAME
-from staffroom.sandbox.messages import RunTest
-from staffroom.sandbox.supervisor import Stopped
+from staffroom.sandbox.messages import Lack, RunTest
+from staffroom.sandbox.supervisor import OutOfTime, Stopped
 
 _ONE_AT_A_TIME = threading.Lock()  # the working directory is shared by threads
+_NUMPY_NUMBER = re.compile(r"np\.\w+\((.*)\)")  # as NumPy 2 shows one, which nbgrader misreads
 
 
-def score(test: Cell, session: Session, course_files: Files) -> tuple[Outcome, Shown]:
-    limits = session.limits
+@dataclass(frozen=True)
+class Verdict:
+    """One try of one test."""
+
+    outcome: Outcome
+    shown: Shown = field(default_factory=Shown)
+    absent: bool = False  # it found no answer to judge
+    visibly: bool = False  # it failed in a part that the student could run
+    out_of_time: bool = False
+    lack: Lack | None = None
+
+
+def score(
+    cell: Cell, test: Test, session: Session, course_files: Files, wait: float, limit: float
+) -> Verdict:
+    """`wait` is how long to give it, which is less than its `limit` if that was used up before."""
+    met = len(session.lacks)
     try:
-        if test.judged:
-            outside = partial(_judge_outside, test, session, course_files)
-            return session.judge(outside, limits.check_seconds), Shown()
-        reads = sorted(pycode.names(test.source).reads)
-        request = RunTest(_compiled_for_child(test.source), reads, test.released)
-        shown = session.run_test(request, limits.cell_seconds)
-        return _as_nbgrader_would(test, shown), shown
+        if cell.judged:
+            verdict = session.judge(partial(_outside, cell, test, session, course_files), wait)
+        else:
+            request = RunTest(_compiled_for_child(cell.source), sorted(test.names), cell.released)
+            verdict = _inside(cell, test, session.run_test(request, wait))
     except Stopped as stop:
-        message = f"`{test.exercise or test.grade_id}` was stopped. It {stop}."
-        return Outcome("failed", 0, message, f"It {stop}."), Shown(stops=[str(stop)])
+        late = isinstance(stop, OutOfTime)
+        why = str(OutOfTime(limit) if late else stop) + " in an earlier test" * (
+            late and wait < limit
+        )
+        message = f"`{cell.exercise or cell.grade_id}` was stopped. It {why}."
+        outcome = Outcome("failed", 0, message, f"It {OutOfTime(limit) if late else stop}.")
+        verdict = Verdict(outcome, Shown(stops=[why]), visibly=not cell.hidden, out_of_time=late)
+    if verdict.outcome.status != "passed" and session.lacks[met:]:
+        return replace(verdict, lack=session.lacks[met])
+    return verdict
 
 
 @lru_cache(maxsize=512)
-def _compiled(source: str) -> CodeType:
-    return compile(pycode.parse(source) or source, TEST_FILENAME, "exec")
+def _compiled(source: str, filename: str) -> CodeType:
+    return compile(pycode.parse(source) or source, filename, "exec")
 
 
 @contextmanager
@@ -67,16 +93,27 @@ def _beside(files: Files) -> Iterator[None]:
                     del sys.modules[name]
 
 
-def _judge_outside(test: Cell, session: Session, course_files: Files) -> Outcome:
+def _lines_of(error: BaseException | None) -> set[int]:
+    """The lines of the test that were under way."""
+    if error is None:
+        return set()
+    stack = traceback.walk_tb(error.__traceback__)
+    lines = {line for frame, line in stack if frame.f_code.co_filename == TEST_FILENAME}
+    return lines | _lines_of(error.__cause__)
+
+
+def _outside(test: Cell, outline: Test, session: Session, course_files: Files) -> Verdict:
     variables = {"__name__": "test"}
     try:
         with _beside(course_files), answers_from(session), warnings.catch_warnings(action="ignore"):
-            exec(_compiled(test.preamble or ""), variables)
-            exec(_compiled(test.source), variables)
-    except NotAttempted as blank:
-        return Outcome("blank", 0, str(blank))
-    except CheckFailed as failure:
-        return Outcome("failed", 0, str(failure), failure.hint)
+            with redirect_stdout(None):
+                exec(_compiled(outline.preamble, "<preamble>"), variables)
+            exec(_compiled(test.source, TEST_FILENAME), variables)
+    except (NotAttempted, CheckFailed) as failure:
+        visibly = outline.hidden_lines.isdisjoint(_lines_of(failure))
+        if isinstance(failure, CheckFailed):
+            return Verdict(Outcome("failed", 0, str(failure), failure.hint), visibly=visibly)
+        return Verdict(Outcome("blank", 0, str(failure)), absent=True, visibly=visibly)
     except OSError:
         raise
     except Exception as error:
@@ -84,7 +121,16 @@ def _judge_outside(test: Cell, session: Session, course_files: Files) -> Outcome
             f"The test cell `{test.grade_id}` is itself broken ({type(error).__name__}: {error}). "
             "Mend it in source/, then run `staffroom release`."
         ) from error
-    return Outcome("passed", test.points or 0)
+    return Verdict(Outcome("passed", test.points or 0))
+
+
+def _inside(test: Cell, outline: Test, shown: Shown) -> Verdict:
+    outcome = _as_nbgrader_would(test, shown)
+    if not shown.errors:
+        return Verdict(outcome, shown)
+    error = shown.errors[0]
+    absent = outcome.status == "blank" or error.name == NameError.__name__
+    return Verdict(outcome, shown, absent, visibly=error.line not in outline.hidden_lines)
 
 
 @lru_cache(maxsize=512)
@@ -117,9 +163,10 @@ def _as_nbgrader_would(test: Cell, shown: Shown) -> Outcome:
     if shown.complained:
         return Outcome("failed", 0, "The test reported a failure.")
     earned = -1.0
+    from_numpy = _NUMPY_NUMBER.fullmatch(shown.value or "")
     with suppress(ValueError):
-        earned = float(shown.value or "")
-    if earned > points:
+        earned = float(from_numpy[1] if from_numpy else shown.value or "")
+    if earned > points and not from_numpy:
         raise Held(
             f"the test `{test.grade_id}` ends in {earned:g}, which nbgrader reads as its score, "
             f"but it is worth {points:g}. Mend the test, then run `staffroom release`."

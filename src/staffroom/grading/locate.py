@@ -1,12 +1,16 @@
 """Find, by their content, the files of a submission that are the assignment's notebooks."""
 
+import re
+from collections.abc import Container
 from dataclasses import dataclass
 from pathlib import PurePosixPath
 
 from staffroom.grading.anchors import resemblance
-from staffroom.grading.pieces import Piece
-from staffroom.grading.reading import read_notebook
-from staffroom.grading.rebuild import Rebuilt, rebuild
+from staffroom.grading.folder import CHECKPOINTS
+from staffroom.grading.pieces import Piece, Rebuilt
+from staffroom.grading.reading import StudentCell, read_notebook
+from staffroom.grading.rebuild import rebuild
+from staffroom.grading.strays import documents
 from staffroom.model.errors import Held
 from staffroom.model.limits import Limits
 from staffroom.model.master import Master, Notebook
@@ -14,7 +18,6 @@ from staffroom.model.submission import Submission
 from staffroom.model.timestamps import TIMESTAMP_FILE
 
 MIN_RESEMBLANCE = 0.3
-_CHECKPOINTS = ".ipynb_checkpoints/"
 _EXPORTS = (".ipynb", ".html", ".htm", ".pdf", ".zip")
 
 
@@ -24,9 +27,11 @@ class Found:
     rebuilt: Rebuilt
 
 
-def locate(submission: Submission, master: Master, limits: Limits) -> dict[str, Found]:
+def locate(
+    submission: Submission, master: Master, limits: Limits, supplied: Container[str]
+) -> dict[str, Found]:
     """Each notebook of the assignment, rebuilt. Raises Held rather than guess."""
-    candidates: dict[str, dict[str, Rebuilt]] = {n.name: {} for n in master.notebooks}
+    candidates: dict[str, dict[str, list[StudentCell]]] = {n.name: {} for n in master.notebooks}
     unusable = dict(submission.left_out)
     foreign = set()
     for path, content in submission.files.items():
@@ -38,18 +43,21 @@ def locate(submission: Submission, master: Master, limits: Limits) -> dict[str, 
         stem = PurePosixPath(path).stem
         best = max(master.notebooks, key=lambda n: (scores[n.name], n.name == stem))
         if scores[best.name] >= MIN_RESEMBLANCE:
-            candidates[best.name][path] = rebuild(cells, best)
+            candidates[best.name][path] = cells
         else:
             unusable[path] = "is a notebook, but not this assignment"
             foreign.add(path)
-    unusable = {p: why for p, why in unusable.items() if _CHECKPOINTS not in p}
+    unusable = {p: why for p, why in unusable.items() if CHECKPOINTS not in p}
     unusable.pop(TIMESTAMP_FILE, None)
     if not any(candidates.values()):
         raise _unreadable(unusable)
     found = {}
+    own = (p for p in unusable if p not in supplied and submission.files.get(p, b".").strip())
+    beside = documents(own)
     for notebook in master.notebooks:
-        chosen = _choose(notebook, candidates[notebook.name])
-        blank = not chosen.rebuilt.work or _CHECKPOINTS in chosen.path
+        rivals = _without_helpers(candidates[notebook.name])
+        chosen = _choose(notebook, {p: rebuild(c, notebook, beside) for p, c in rivals.items()})
+        blank = not chosen.rebuilt.work or CHECKPOINTS in chosen.path
         # A file that cannot be read may be the real work, or a later version of it.
         doubts = {
             path: why
@@ -61,6 +69,21 @@ def locate(submission: Submission, master: Master, limits: Limits) -> dict[str, 
             raise _unreadable(doubts)
         found[notebook.name] = chosen
     return found
+
+
+def _without_helpers(notebooks: dict[str, list[StudentCell]]) -> dict[str, list[StudentCell]]:
+    """Less each notebook that another of them runs or imports."""
+
+    def uses(cells: list[StudentCell], path: str) -> bool:
+        stem = re.escape(re.sub(r"-\d+$", "", PurePosixPath(path).stem))
+        line = re.compile(rf"^(%run|import|from)\b.*\b{stem}\b", re.MULTILINE)
+        return any(cell.type == "code" and line.search(cell.text) for cell in cells)
+
+    return {
+        path: cells
+        for path, cells in notebooks.items()
+        if not any(other != path and uses(notebooks[other], path) for other in notebooks)
+    } or notebooks
 
 
 def _may_be(path: str, notebook: Notebook, master: Master, readable: bool) -> bool:
@@ -75,10 +98,10 @@ def _choose(notebook: Notebook, candidates: dict[str, Rebuilt]) -> Found:
     expected = f"{notebook.name}.ipynb"
     if not candidates:
         pieces = [Piece(c, c.type, c.released, blank=c.role == "answer") for c in notebook.cells]
-        return Found("", Rebuilt(pieces, [f"`{expected}` was not handed in, and scores 0"]))
-    paths = sorted(candidates, key=lambda path: (_CHECKPOINTS in path, path != expected, path))
+        return Found("", Rebuilt(pieces, [], [f"`{expected}` was not handed in, and scores 0"]))
+    paths = sorted(candidates, key=lambda path: (CHECKPOINTS in path, path != expected, path))
     worked = [path for path in paths if candidates[path].work]
-    worked = [path for path in worked if _CHECKPOINTS not in path] or worked
+    worked = [path for path in worked if CHECKPOINTS not in path] or worked
     if len({candidates[path].work for path in worked}) > 1:
         raise Held(
             f"several notebooks have different work in them: `{'`, `'.join(worked)}`. "

@@ -1,25 +1,22 @@
-"""The cells of a rebuilt notebook, and the order in which they must run."""
+"""A submission matched to its master: the cells of the graded copy, and the student's own."""
 
-import builtins
-from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
-from staffroom.model import pycode
+from staffroom.grading.reading import StudentCell
 from staffroom.model.master import Cell, Role
-
-MAX_CHAIN = 50  # of extra cells that each need the next
 
 
 @dataclass(eq=False)
 class Piece:
-    """A cell of the rebuilt notebook. One with no `master` is the student's own extra."""
+    """A cell of the graded copy. One with no `master` is the student's own extra."""
 
     master: Cell | None
     type: str
     text: str
     pictures: dict[str, Any] = field(default_factory=dict)
     blank: bool = False
+    guessed: bool = False  # a blank answer, filled with whatever could be it
 
     @property
     def by_student(self) -> bool:
@@ -31,33 +28,28 @@ class Piece:
 
     @property
     def source(self) -> str:
-        """What runs: the student's text, or the instructor's with any hidden tests."""
+        """The student's text, or the instructor's with any hidden tests."""
         return self.master.source if self.master and not self.by_student else self.text
 
 
-def hoist(pieces: list[Piece]) -> list[Piece]:
-    """Move an extra cell up to the first answer or test that needs what only it defines."""
-    extras = [p for p in pieces if p.master is None and p.type == "code"]
-    if not extras:
-        return pieces
-    last_binder = {name: extra for extra in extras for name in pycode.names(extra.text).binds}
-    graded = {p.master.exercise: p.master.defines for p in pieces if p.master and p.by_student}
-    placed: dict[Piece, None] = {}
-    bound = set(vars(builtins))
+@dataclass(frozen=True)
+class Placed:
+    """One of the student's cells, and what it was matched to."""
 
-    def place(piece: Piece, depth: int) -> None:
-        names = pycode.names(piece.text if piece.type == "code" and not piece.blank else "")
-        needs: Iterable[str] = names.reads if piece.by_student and (piece.master or depth) else ()
-        if piece.master and piece.master.role == "test":
-            needs = graded.get(piece.master.exercise, ())
-        bound.update(names.binds)
-        for name in sorted(needs):
-            binder = last_binder.get(name)
-            if binder and name not in bound and binder not in placed and depth < MAX_CHAIN:
-                place(binder, depth + 1)
-        placed[piece] = None
+    cell: StudentCell
+    place: int | None  # among the master's cells
+    in_order: bool
+    piece: Piece  # which shows its output
 
-    for piece in pieces:
-        if piece not in placed:
-            place(piece, 0)
-    return list(placed)
+
+@dataclass
+class Rebuilt:
+    pieces: list[Piece]  # in the master's order
+    placed: list[Placed]  # in the student's order
+    notes: list[str]
+
+    @property
+    def work(self) -> tuple[str, ...]:
+        """The text of every answer that is attempted."""
+        answers = (p for p in self.pieces if p.master and p.by_student and not p.blank)
+        return tuple(piece.text.strip() for piece in answers if not piece.guessed)

@@ -1,4 +1,4 @@
-"""Read a student's notebook leniently, keeping only each cell's text and what identifies it."""
+"""Read a student's notebook leniently, keeping each cell's text, identity and saved output."""
 
 import json
 import re
@@ -12,8 +12,20 @@ from staffroom.sandbox.capture import PICTURES
 MAX_NESTING = 100
 MAX_CELLS = 2000
 MAX_CODE_CHARACTERS = 1_000_000
+MAX_SAVED_CHARACTERS = 2000
 
 _BASE64 = re.compile(r"[A-Za-z0-9+/=\s]*")
+_FENCED = re.compile(r"^ *```\w*\n(.*?)\n *```", re.DOTALL | re.MULTILINE)
+
+
+@dataclass(frozen=True)
+class Saved:
+    """What a cell showed in the student's kernel. It may call a person, but earns no point."""
+
+    text: str = ""
+    ran: bool = False
+    failed: bool = False
+    drew: bool = False
 
 
 @dataclass(frozen=True)
@@ -24,6 +36,14 @@ class StudentCell:
     grade_id: str = ""
     is_test: bool = False
     pictures: dict[str, dict[str, str]] = field(default_factory=dict)
+    saved: Saved = Saved()
+    parts: tuple[str, ...] = ()  # the cells of which it was put together, if it was split
+
+    @property
+    def code(self) -> str:
+        """Its text, or the code in it if it was turned into Markdown."""
+        fenced = _FENCED.findall(self.text) if self.type != "code" else []
+        return "\n".join(fenced) or self.text
 
 
 def _part(container: Any, key: str, kind: type) -> Any:
@@ -37,6 +57,20 @@ def _text(value: Any) -> str:
     return text.replace("\r\n", "\n").replace("\0", "").encode(errors="replace").decode()
 
 
+def _saved(cell: dict[str, Any]) -> Saved:
+    outputs = [output for output in _part(cell, "outputs", list) if isinstance(output, dict)]
+    ran = bool(cell.get("execution_count") or cell.get("prompt_number"))
+    if not outputs:
+        return Saved(ran=ran)
+    texts = (_text(o.get("text", o.get("evalue")))[:MAX_SAVED_CHARACTERS] for o in outputs[:50])
+    return Saved(
+        "".join(texts)[:MAX_SAVED_CHARACTERS],
+        ran,
+        any("ename" in o or "stderr" in (o.get("name"), o.get("stream")) for o in outputs),
+        any(output.get("output_type") == "display_data" for output in outputs),
+    )
+
+
 def _cell(cell: dict[str, Any]) -> StudentCell:
     metadata = _part(cell, "metadata", dict)
     marks = _part(metadata, "nbgrader", dict)
@@ -46,13 +80,15 @@ def _cell(cell: dict[str, Any]) -> StudentCell:
         for kind in PICTURES
         if isinstance(bundle, dict) and kind in bundle and _BASE64.fullmatch(_text(bundle[kind]))
     }
+    heading = "#" * min(_part(cell, "level", int), 6) + " " if "level" in cell else ""
     return StudentCell(
         "code" if cell.get("cell_type") == "code" else "markdown",
-        _text(cell.get("source")),
+        heading + _text(cell.get("source", cell.get("input"))),
         _part(cell, "id", str) or _part(metadata, "id", str),
         _part(marks, "grade_id", str),
         bool(marks.get("grade") and not marks.get("solution")),
         pictures,
+        _saved(cell),
     )
 
 
@@ -79,6 +115,8 @@ def read_notebook(name: str, content: bytes, limits: Limits) -> list[StudentCell
         raise too_deep from None
     except ValueError:
         return None
+    if sheets := _part(document, "worksheets", list):  # nbformat 3
+        document["cells"] = [cell for sheet in sheets for cell in _part(sheet, "cells", list)]
     if not isinstance(document.get("cells"), list):
         return None
     if len(document["cells"]) > MAX_CELLS:

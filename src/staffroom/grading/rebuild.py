@@ -1,37 +1,25 @@
-"""Stage 1: the master, with the text of the student's answers and extra cells and nothing else."""
+"""Match a student's cells to the master's, for the graded copy and for the plan of the run."""
 
 import ast
-import re
 from collections import defaultdict
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from staffroom.grading.anchors import find_anchors, in_order, is_blank, squeezed
-from staffroom.grading.pieces import Piece, hoist
+from staffroom.grading.pieces import Piece, Placed, Rebuilt
+from staffroom.grading.plan import added_to
 from staffroom.grading.reading import StudentCell
+from staffroom.grading.strays import stray
 from staffroom.model import pycode
 from staffroom.model.errors import Held
 from staffroom.model.master import Cell, Notebook
 
-MIN_STRAY_WORDS = 3
 MAX_SPLIT_CHARACTERS = 10_000
-_FENCED = re.compile(r"^ *```\w*\n(.*?)\n *```", re.DOTALL | re.MULTILINE)
 
 
-@dataclass
-class Rebuilt:
-    pieces: list[Piece]
-    notes: list[str]
-
-    @property
-    def work(self) -> tuple[str, ...]:
-        """The text of every answer that is attempted."""
-        answers = (p for p in self.pieces if p.master and p.by_student and not p.blank)
-        return tuple(piece.text.strip() for piece in answers)
-
-
-def rebuild(cells: Sequence[StudentCell], master: Notebook) -> Rebuilt:
-    return _Rebuilder(_rejoin(cells), master).run()
+def rebuild(cells: Sequence[StudentCell], master: Notebook, documents: Sequence[str]) -> Rebuilt:
+    """`documents` are the other files in which an answer could be."""
+    return _Rebuilder(_rejoin(cells), master).run(documents)
 
 
 def _rejoin(cells: Sequence[StudentCell]) -> list[StudentCell]:
@@ -41,14 +29,15 @@ def _rejoin(cells: Sequence[StudentCell]) -> list[StudentCell]:
         if not cell.text.strip() and not cell.grade_id:
             continue
         if joined and cell.type == joined[-1].type == "code" and _continues(joined[-1], cell):
-            joined[-1] = replace(joined[-1], text=f"{joined[-1].text}\n{cell.text}")
+            parts = (*(joined[-1].parts or [joined[-1].text]), cell.text)
+            joined[-1] = replace(joined[-1], text="\n".join(parts), parts=parts)
         else:
             joined.append(cell)
     return joined
 
 
 def _continues(first: StudentCell, second: StudentCell) -> bool:
-    if len(first.text) > MAX_SPLIT_CHARACTERS:
+    if len(first.text) > MAX_SPLIT_CHARACTERS or second.grade_id not in ("", first.grade_id):
         return False
     indented = second.text.lstrip("\n")[:1] in (" ", "\t")
     if not indented and (pycode.parse(second.text) or pycode.parse(first.text)):
@@ -63,11 +52,6 @@ def _continues(first: StudentCell, second: StudentCell) -> bool:
     return not finished
 
 
-def _as_code(cell: StudentCell) -> str:
-    fenced = _FENCED.findall(cell.text) if cell.type != "code" else []
-    return "\n".join(fenced) or cell.text
-
-
 def _is_prose(cell: StudentCell) -> bool:
     if cell.type != "code":
         return True
@@ -78,43 +62,18 @@ def _is_prose(cell: StudentCell) -> bool:
     )
 
 
-def _additions(cell: StudentCell, provided: Cell) -> str:
-    """What a student added to an instructor's code that an answer may need."""
-    known = {ast.dump(statement) for statement in pycode.statements(provided.released)}
-    taken = pycode.names(provided.source).binds
-
-    def wanted(statement: ast.stmt) -> bool:
-        if isinstance(statement, pycode.Import):
-            return True
-        if provided.role == "test" and not isinstance(statement, pycode.Definition):
-            return False
-        return not pycode.is_check(statement) and taken.isdisjoint(
-            pycode.names_in([statement]).binds
-        )
-
-    added = (s for s in pycode.statements(cell.text) if ast.dump(s) not in known and wanted(s))
-    return "\n".join(map(ast.unparse, added))
-
-
-def _typed_into(text: str, prompt: str) -> list[str]:
-    """The lines added to a question. An older release's wording of it adds none."""
-    lines, given = ([squeezed(x) for x in t.splitlines() if x.strip()] for t in (text, prompt))
-    grown = len(lines) > len(given) or squeezed(prompt) in squeezed(text)
-    return [line for line in lines if line not in given] if grown else []
-
-
 class _Rebuilder:
     def __init__(self, cells: list[StudentCell], master: Notebook) -> None:
         self.cells, self.master = cells, master
         self.anchors = find_anchors(cells, master)
         self.pieces = [Piece(cell, cell.type, cell.released) for cell in master.cells]
-        self.taken: set[int] = set()  # positions of the cells whose text is now in an answer
+        self.taken: dict[int, int] = {}  # by position, the place of the answer that has its text
         self.repairs: dict[str, list[str]] = defaultdict(list)
 
     def note(self, what: str, cell: Cell) -> None:
         self.repairs[what].append(f"`{cell.grade_id or cell.id}`")
 
-    def run(self) -> Rebuilt:
+    def run(self, documents: Sequence[str]) -> Rebuilt:
         answers = [(i, cell) for i, cell in enumerate(self.master.cells) if cell.role == "answer"]
         self._note_damage()
         for place, answer in answers:
@@ -126,9 +85,9 @@ class _Rebuilder:
                 self._find_prose(place, answer)
         for place, answer in answers:
             if self.pieces[place].blank and answer.points is not None:
-                self._offer_strays(place, answer)
+                self._offer_strays(place, answer, documents)
         notes = [f"{what}: {_some(names)}" for what, names in self.repairs.items()]
-        return Rebuilt(hoist(self._with_extras()), notes)
+        return Rebuilt(*self._with_extras(), notes)
 
     def _note_damage(self) -> None:
         if not any(c.grade_id for c in self.cells) and any(c.grade_id for c in self.master.cells):
@@ -140,11 +99,11 @@ class _Rebuilder:
             if place in seen:
                 self.note("duplicated or split, and read in order", original)
             elif position not in ordered:
-                self.note("moved, and put back", original)
+                self.note("moved", original)
             elif cell.type != original.type:
                 self.note("cell type changed, and restored", original)
             elif original.locked and squeezed(cell.text) != squeezed(original.released):
-                self.note("differed from the release, and restored", original)
+                self.note("differed from the release", original)
             seen.add(place)
         for place, original in enumerate(self.master.cells):
             if original.locked and place not in seen:
@@ -172,25 +131,25 @@ class _Rebuilder:
         pictures = {k: v for p in positions for k, v in self.cells[p].pictures.items()}
         answer = self.master.cells[place]
         self.pieces[place] = Piece(answer, answer.type, text, pictures)
-        self.taken.update(positions)
+        self.taken |= dict.fromkeys(positions, place)
         if self.anchors[positions[0]] is None:
             self.note("answer found in another cell", answer)
             for position in self._at(place):
                 self.anchors[position] = None
                 if answer.type != "code" or not pycode.is_stub(self.cells[position].text):
-                    self.taken.add(position)
+                    self.taken[position] = place
             self.anchors[positions[0]] = place
 
     def _find_code(self, place: int, answer: Cell) -> None:
         def worked(position: int) -> bool:
-            return not is_blank(_as_code(self.cells[position]), answer)
+            return not is_blank(self.cells[position].code, answer)
 
         def defines(position: int) -> bool:
-            bound = pycode.names(_as_code(self.cells[position])).binds
+            bound = pycode.names(self.cells[position].code).binds
             return not bound.isdisjoint(answer.defines)
 
         def declares(position: int) -> bool:
-            body = pycode.statements(_as_code(self.cells[position]))
+            body = pycode.statements(self.cells[position].code)
             return any(isinstance(s, pycode.Definition) and s.name in answer.defines for s in body)
 
         found = list(filter(worked, self._at(place)))
@@ -204,7 +163,7 @@ class _Rebuilder:
                 code = [p for p in near if self.cells[p].type == "code"]
                 found = broken if answer.defines else code
         if found:
-            self._fill(place, found[:1], _as_code(self.cells[found[0]]))
+            self._fill(place, found[:1], self.cells[found[0]].code)
 
     def _find_prose(self, place: int, answer: Cell) -> None:
         own = [p for p in self._at(place) if not is_blank(self.cells[p].text, answer)]
@@ -235,57 +194,75 @@ class _Rebuilder:
             texts = dict.fromkeys(self.cells[position].text for position in found)
             self._fill(place, found, "\n\n".join(texts))
 
-    def _offer_strays(self, place: int, answer: Cell) -> None:
+    def _offer_strays(self, place: int, answer: Cell, documents: Sequence[str]) -> None:
         """Leave a blank answer for a person to mark when it may be somewhere else."""
-        # While the answer's own cell is there, a header or a few words are no answer.
-        present = bool(self._at(place))
-        start = min(in_order(self.anchors)) if present else -1
-        strays = [
-            self.cells[p].text
-            for p in (self._around(place)[0] if answer.type == "code" else self._loose())
-            if p > start
-            and self.cells[p].type == answer.type
-            and not self.cells[p].grade_id
-            and len(self.cells[p].text.split()) >= MIN_STRAY_WORDS * present
-        ]
-        for position in self._at(place - 1):
-            prompt, cell = self.master.cells[place - 1], self.cells[position]
-            if prompt.role == "text" and answer.type != "code":
-                strays += _typed_into(cell.text, prompt.released)
-        if strays:
+        near = self._around(place)[0]
+        text = "# This cell was blank. The answer may be among the student's own cells or files."
+        strays = {
+            p: self.cells[p].text
+            for p in near
+            if self.cells[p].type == "code"
+            and (len(self.cells[p].text.split()) > 2 or not self._at(place))
+        }
+        if answer.type != "code":
+            strays = self._strays(place, near)
+            beside = (f"*Handed in beside the notebook:* `{name}`" for name in documents)
+            opening = "*This cell was blank. Text found elsewhere:*"
+            text = "\n\n".join([opening, *strays.values(), *beside])
+        if strays or documents:
             self.note("blank, but left for marking since there is work elsewhere", answer)
-            text = "# This cell was blank. The answer may be among the student's own cells."
-            if answer.type != "code":
-                text = "\n\n".join(["*This cell was blank. Text found elsewhere:*", *strays])
-            self.pieces[place] = Piece(answer, answer.type, text)
+            pictures = {k: v for p in strays for k, v in self.cells[p].pictures.items()}
+            self.pieces[place] = Piece(answer, answer.type, text, pictures, guessed=True)
+
+    def _strays(self, place: int, near: list[int]) -> dict[int, str]:
+        found, top = {}, min(in_order(self.anchors), default=-1)
+        prompt = self._at(place - 1) if self.master.cells[place - 1].role == "text" else []
+        # With the answer's own cell gone, there is no telling what stands near it.
+        anywhere = not self._at(place)
+        for position, (cell, anchor) in enumerate(zip(self.cells, self.anchors, strict=True)):
+            original = None if anchor is None else self.master.cells[anchor]
+            written = original and original.role == "answer" and original.type != "code"
+            if written or (not original and (cell.grade_id or position in self.taken)):
+                continue
+            close = position in (*near, *prompt) or (
+                anywhere and not original and cell.type != "code"
+            )
+            if text := stray(cell, original, close, header=position <= top):
+                found[position] = text
+        return found
 
     def _extra(self, position: int) -> Piece | None:
+        """What the graded copy shows of a cell, beyond the master's cells and the answers."""
         cell, place = self.cells[position], self.anchors[position]
         original = None if place is None else self.master.cells[place]
         text, kind = cell.text, cell.type
         if position in self.taken or (original and squeezed(text) == squeezed(original.released)):
             return None
         if original and original.role == "answer":
-            text, kind = _as_code(cell), original.type
+            text, kind = cell.code, original.type
         elif original and original.type != "code" and kind != "code":
             return None
         elif original and original.type == "code" and (original.locked or kind != "code"):
-            text, kind = _additions(cell, original), "code"
+            text, kind = "\n".join(added_to(text, original.released, False)).strip(), "code"
         elif cell.is_test:
-            return None
+            text = "\n".join(added_to(text, "", True)).strip()
         if kind == "code" and pycode.is_stub(text):
-            body = pycode.statements(text)
-            text = "\n".join(ast.unparse(s) for s in body if isinstance(s, pycode.Import))
+            return None
         return Piece(None, kind, text, cell.pictures) if text.strip() else None
 
-    def _with_extras(self) -> list[Piece]:
-        ordered, after, latest = in_order(self.anchors), defaultdict(list), -1
-        for position, place in enumerate(self.anchors):
+    def _with_extras(self) -> tuple[list[Piece], list[Placed]]:
+        ordered, after, latest, placed = in_order(self.anchors), defaultdict(list), -1, []
+        for position, (cell, place) in enumerate(zip(self.cells, self.anchors, strict=True)):
             if position in ordered and place is not None:
                 latest = place
-            if extra := self._extra(position):
-                after[latest].append(extra)
-        return after[-1] + [p for i, piece in enumerate(self.pieces) for p in (piece, *after[i])]
+            if piece := self._extra(position):
+                after[latest].append(piece)
+            elif (home := self.taken.get(position, place)) is not None:
+                piece = self.pieces[home]
+            piece = piece or Piece(None, cell.type, cell.text)
+            placed.append(Placed(cell, place, position in ordered, piece))
+        pieces = [p for i, piece in enumerate(self.pieces) for p in (piece, *after[i])]
+        return after[-1] + pieces, placed
 
 
 def _some(names: list[str]) -> str:

@@ -59,7 +59,7 @@ class Session:
         repairing: bool,
     ) -> None:
         self._launcher, self._folder, self.limits = launcher, folder, limits
-        self._guards, self._account, self._repairing = guards, account, repairing
+        self._guards, self._account, self.repairing = guards, account, repairing
         self._child: Child | None = None
         self._history: list[RunCell | RunTest] = []
         self._times_run: Counter[str] = Counter()
@@ -89,7 +89,7 @@ class Session:
         self._scratch = Path(tempfile.mkdtemp(dir=self._launcher.folder))
         self._folder.write(self._scratch)
         place = str(self._scratch), self._folder.home
-        setup = Setup(*place, vars(limits), self._guards, self._repairing)
+        setup = Setup(*place, vars(limits), self._guards, self.repairing)
         self._child = Child(self._launcher, limits, setup)
         for request in self._history:
             try:

@@ -1,16 +1,23 @@
 """What a cell of code binds and reads, worked out without running it."""
 
 import ast
+import re
 import warnings
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import lru_cache
+from typing import Literal
 
 Function = ast.FunctionDef | ast.AsyncFunctionDef
 Definition = Function | ast.ClassDef
 Import = ast.Import | ast.ImportFrom
 _Scope = Function | ast.Lambda | ast.ClassDef
 _Comprehension = ast.ListComp | ast.SetComp | ast.DictComp | ast.GeneratorExp
+
+ANY_NAME = "*"  # bound or read by code whose names cannot be known
+_REFLECTION = {"eval", "exec", "globals", "locals", "vars", "__main__", "_", "__", "Out", "_oh"}
+_MAGICS_WITH_CODE = {"time", "timeit", "capture", "prun"}
+_MAGICS_ON_ANY_NAME = {"run", "store", "reset", "rerun", "xdel"}
 
 _MAX_TRANSLATION_WORK = 2_000_000  # IPython reads the whole cell again for each magic in it
 _UNPARSABLE = (SyntaxError, ValueError, RecursionError, MemoryError)
@@ -45,6 +52,9 @@ class Names:
     reads: frozenset[str]
     calls: frozenset[str]
     attributes: frozenset[str]  # read as in `name.attribute`
+    alters: frozenset[str]  # as in `name.method()`, `name[i] = x` or `global name`
+    kind: Literal["import", "definition", "constant", "alias", "other"] = "other"
+    acts: bool = True  # unlike a plain `def`, whose body is for later
 
 
 def _scope(roots: Iterable[ast.AST]) -> tuple[set[str], set[str]]:
@@ -60,7 +70,7 @@ def _scope(roots: Iterable[ast.AST]) -> tuple[set[str], set[str]]:
             binds.add((node.asname or node.name).partition(".")[0])
         elif isinstance(node, _Scope | _Comprehension):
             inner_binds, inner_reads = _scope(ast.iter_child_nodes(node))
-            reads |= inner_reads - inner_binds
+            reads |= inner_reads - inner_binds | _scope(_evaluated_outside(node))[1]
             if isinstance(node, Definition):
                 binds.add(node.name)
         else:
@@ -74,46 +84,108 @@ def _scope(roots: Iterable[ast.AST]) -> tuple[set[str], set[str]]:
     return binds, reads
 
 
+def _evaluated_outside(node: _Scope | _Comprehension) -> list[ast.AST]:
+    """As the second `X` in `def f(X=X)` and in `[X for X in X]`."""
+    if isinstance(node, ast.ClassDef):
+        return [statement for statement in node.body if not isinstance(statement, Definition)]
+    if isinstance(node, _Comprehension):
+        return [node.generators[0].iter]
+    return [*node.args.defaults, *filter(None, node.args.kw_defaults)]
+
+
 def _magic_body(call: ast.Call) -> list[ast.stmt]:
-    """The code inside a magic such as `%time` or `%%capture`."""
-    if getattr(call.func, "attr", "") in ("run_line_magic", "run_cell_magic") and call.args:
-        body = getattr(call.args[-1], "value", None)
-        if isinstance(body, str) and getattr(call.args[0], "value", "") not in (
-            "pip",
-            "matplotlib",
+    """The code inside a magic such as `%time` or `%%capture`, or code that is as unknowable."""
+    match call:
+        case ast.Call(
+            ast.Attribute(attr="run_line_magic" | "run_cell_magic"),
+            [ast.Constant(magic), *_, ast.Constant(str(body))],
         ):
-            return statements(body)
+            if magic in _MAGICS_WITH_CODE:
+                return statements(re.sub(r"\A(-[nr] ?\d+ +|-\w +)+", "", body))
+            return statements("exec") if magic in _MAGICS_ON_ANY_NAME else []
     return []
 
 
+def _root(node: ast.expr) -> str:
+    while isinstance(node, ast.Attribute | ast.Subscript):
+        node = node.value
+    return node.id if isinstance(node, ast.Name) else ""
+
+
+def _names_of(statement: ast.stmt) -> Names:
+    try:
+        binds, reads = _scope([statement])
+    except RecursionError:
+        binds, reads = {ANY_NAME}, {ANY_NAME}
+    calls, attributes, alters, shared = (set[str]() for _ in range(4))
+    for node in ast.walk(statement):
+        if isinstance(node, ast.Call):
+            (calls if isinstance(node.func, ast.Name) else alters).add(_root(node.func))
+        elif isinstance(node, ast.Attribute | ast.Subscript):
+            if not isinstance(node.ctx, ast.Load):
+                alters.add(_root(node))
+            if isinstance(node, ast.Attribute) and isinstance(node.value, ast.Name):
+                attributes.add(node.value.id)
+        elif isinstance(node, ast.Global):
+            shared.update(node.names)
+    # A loop or a `with` binds its targets before its body reads them.
+    if isinstance(statement, ast.For):
+        reads -= _scope([statement.target])[0] - _scope([statement.iter])[1]
+    elif isinstance(statement, ast.With):
+        reads -= _scope(statement.items)[0]
+    elif isinstance(statement, Definition):
+        reads -= binds
+    if reads & _REFLECTION - binds:
+        reads.add(ANY_NAME)
+    sets = binds, reads | shared, calls & reads, attributes & reads, alters & reads | shared
+    kind = _kind(statement)
+    acts = kind != "definition" or bool(getattr(statement, "decorator_list", ()))
+    return Names(*map(frozenset, sets), kind=kind, acts=acts)  # type: ignore[misc]
+
+
+def _kind(statement: ast.stmt) -> Literal["import", "definition", "constant", "alias", "other"]:
+    match statement:
+        case ast.Import() | ast.ImportFrom():
+            return "import"
+        case ast.Assign([ast.Name()], ast.Constant()):
+            return "constant"
+        case ast.Assign([ast.Name()], ast.Name() | ast.Attribute() | ast.Subscript()):
+            return "alias"
+        case ast.Assign([ast.Name()], ast.Lambda()):
+            return "definition"
+    return "definition" if isinstance(statement, Definition) else "other"
+
+
+def _together(parts: Iterable[Names]) -> Names:
+    binds = reads = calls = attributes = alters = frozenset[str]()
+    for part in parts:
+        reads |= part.reads - binds
+        binds, calls = binds | part.binds, calls | part.calls
+        attributes, alters = attributes | part.attributes, alters | part.alters
+    return Names(binds, reads, calls, attributes, alters)
+
+
 def names_in(body: Iterable[ast.stmt]) -> Names:
-    binds: set[str] = set()
-    reads: set[str] = set()
-    calls: set[str] = set()
-    attributes: set[str] = set()
-    for statement in body:
-        try:
-            bound, read = _scope([statement])
-        except RecursionError:
-            continue
-        # A loop or a `with` binds its targets before its body reads them.
-        own = bound if isinstance(statement, ast.For | ast.With | Definition) else set()
-        if isinstance(statement, ast.For):
-            own = _scope([statement.target])[0]
-        reads |= read - binds - own
-        binds |= bound
-        for node in ast.walk(statement):
-            match node:
-                case ast.Call(ast.Name(name)) if name in read:
-                    calls.add(name)
-                case ast.Attribute(ast.Name(name)) if name in read:
-                    attributes.add(name)
-    return Names(*map(frozenset, (binds, reads, calls, attributes)))
+    return _together(map(_names_of, body))
+
+
+@lru_cache(maxsize=1024)
+def each(source: str) -> tuple[Names, ...]:
+    """The names of each of a cell's statements."""
+    return tuple(map(_names_of, statements(source)))
 
 
 @lru_cache(maxsize=1024)
 def names(source: str) -> Names:
-    return names_in(statements(source))
+    return _together(each(source))
+
+
+def same(first: str, second: str) -> bool:
+    """Whether two cells differ in nothing but comments and layout."""
+    if first == second:
+        return True
+    one, other = parse(first), parse(second)
+    return bool(one and other and ast.dump(one) == ast.dump(other))
 
 
 def _is_placeholder(statement: ast.stmt) -> bool:
@@ -135,6 +207,7 @@ def _is_inert(statement: ast.stmt) -> bool:
     return isinstance(statement, ast.Pass | Import)
 
 
+@lru_cache(maxsize=1024)
 def is_stub(source: str) -> bool:
     """Whether the cell holds a place for an answer, and no answer."""
     body = statements(source)
@@ -146,6 +219,15 @@ def is_check(statement: ast.stmt) -> bool:
     decorators = statement.decorator_list if isinstance(statement, ast.FunctionDef) else []
     callees = (d.func if isinstance(d, ast.Call) else d for d in decorators)
     return any(ast.unparse(callee).rpartition(".")[2] == "check" for callee in callees)
+
+
+def checks(source: str) -> list[ast.FunctionDef]:
+    return [s for s in statements(source) if isinstance(s, ast.FunctionDef) and is_check(s)]
+
+
+def asked_for(source: str) -> list[str]:
+    """The student's names that a cell's checks take."""
+    return [parameter.arg for check in checks(source) for parameter in check.args.args]
 
 
 def imported_modules(source: str) -> set[str]:

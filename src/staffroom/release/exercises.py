@@ -1,46 +1,11 @@
 """Tie each test to the answer that it tests, and work out what it needs to run outside."""
 
-import ast
 from dataclasses import replace
 
 from staffroom.model import pycode
 from staffroom.model.errors import Refused
 from staffroom.model.master import Cell
-
-
-def _asked_for(test: Cell) -> list[str]:
-    """The student's names that a cell's `@check` functions take."""
-    checks = [s for s in pycode.statements(test.source) if pycode.is_check(s)]
-    return [arg.arg for s in checks if isinstance(s, ast.FunctionDef) for arg in s.args.args]
-
-
-def _preamble(test: Cell, earlier: list[Cell]) -> str:
-    """The instructor's earlier statements that the test depends on."""
-    needed, kept = set(pycode.names(test.source).reads), []
-    for cell in reversed(earlier):
-        for statement in reversed(pycode.statements(cell.source) if cell.type == "code" else []):
-            names = pycode.names_in([statement])
-            used = needed & names.binds
-            if not used or pycode.is_check(statement):
-                continue
-            if cell.role == "answer" and not isinstance(statement, pycode.Import):
-                raise Refused(
-                    [
-                        f"cell `{test.grade_id}`: it uses `{min(used)}`, which comes from the "
-                        f"student's cell `{cell.grade_id}`. Make it a parameter of the check."
-                    ]
-                )
-            needed = (needed - used) | names.reads
-            kept.append(ast.unparse(_only(statement, used)))
-    return "\n".join(reversed(kept))
-
-
-def _only(statement: ast.stmt, used: set[str]) -> ast.stmt:
-    """An import cut down to the names in use, so that the judge loads no plotting."""
-    if not isinstance(statement, ast.ImportFrom):
-        return statement
-    aliases = [alias for alias in statement.names if (alias.asname or alias.name) in used]
-    return ast.ImportFrom(statement.module, aliases, statement.level)
+from staffroom.model.preamble import preamble
 
 
 def link_exercises(cells: list[Cell]) -> list[Cell]:
@@ -66,7 +31,7 @@ def link_exercises(cells: list[Cell]) -> list[Cell]:
             ]
             latest = cell.grade_id
         elif cell.role == "test":
-            asked = _asked_for(cell) if uses_checks else []
+            asked = pycode.asked_for(cell.source) if uses_checks else []
             if unknown := [name for name in asked if name not in binder]:
                 raise Refused(
                     [f"cell `{cell.grade_id}`: no answer cell above it defines `{unknown[0]}`."]
@@ -76,8 +41,8 @@ def link_exercises(cells: list[Cell]) -> list[Cell]:
                 wanted[binder[name]].append(name)
             owners = [binder[name] for name in tested]
             exercise = owners[0] if owners and latest not in owners else latest
-            preamble = _preamble(cell, linked) if asked else None
-            cell = replace(cell, exercise=exercise, preamble=preamble)
+            needs = preamble(cell, linked) if asked else None
+            cell = replace(cell, exercise=exercise, preamble=needs)
         linked.append(cell)
     return [
         replace(cell, defines=list(dict.fromkeys(wanted[cell.grade_id])))

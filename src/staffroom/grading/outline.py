@@ -1,0 +1,69 @@
+"""What grading works out from a master's code alone, once for all submissions."""
+
+from dataclasses import dataclass
+from difflib import SequenceMatcher
+
+from staffroom.model import pycode
+from staffroom.model.master import Cell, Notebook
+from staffroom.model.preamble import preamble
+
+
+@dataclass(frozen=True)
+class Test:
+    names: frozenset[str]  # those that it takes from the notebook
+    functions: frozenset[str]  # those of them that its own exercise defines as functions
+    of_a_value: bool  # whether it takes a choice, a number or other data, which gets one try
+    preamble: str
+    hidden_lines: frozenset[int]
+
+
+@dataclass(frozen=True)
+class Outline:
+    tests: dict[str, Test]  # by grade id
+    graded: frozenset[str]  # all that the solutions bind
+    functions: frozenset[str]  # those of them that tests take as functions
+    asked_for: frozenset[str]  # all that tests take from answers
+    guarded_modules: list[str] | None  # None unless a test runs beside the student's code
+
+
+_known: dict[object, Outline] = {}
+
+
+def outline_of(notebook: Notebook) -> Outline:
+    code = (cell for cell in notebook.cells if cell.type == "code")
+    key = tuple((c.grade_id, c.role, c.demo, c.judged, c.source, c.released) for c in code)
+    if key not in _known:
+        _known[key] = _outline(notebook)
+    return _known[key]
+
+
+def _outline(notebook: Notebook) -> Outline:
+    answers = [cell for cell in notebook.with_role("answer") if cell.type == "code"]
+    solved = [s for cell in answers for s in pycode.each(cell.source) if s.kind != "import"]
+    graded = frozenset().union(*(statement.binds for statement in solved))
+    functions = frozenset().union(*(s.binds for s in solved if s.kind == "definition"))
+    defines = {cell.exercise: cell.defines for cell in answers}
+    tests = {}
+    for place, cell in enumerate(notebook.cells):
+        if cell.role == "test":
+            asked = pycode.asked_for(cell.source) if cell.judged else None
+            names = frozenset(asked or pycode.names(cell.source).reads)
+            tests[cell.grade_id] = Test(
+                names,
+                names & functions & set(defines.get(cell.exercise, ())),
+                bool(names & graded - functions),
+                preamble(cell, notebook.cells[:place]) if cell.judged else "",
+                _hidden_lines(cell),
+            )
+    in_child = [cell for cell in notebook.with_role("test") if not cell.judged]
+    trusted = in_child + notebook.with_role("provided")
+    modules = sorted({m for cell in trusted for m in pycode.imported_modules(cell.source)})
+    asked_for = frozenset().union(*defines.values())
+    return Outline(tests, graded, functions & asked_for, asked_for, modules if in_child else None)
+
+
+def _hidden_lines(test: Cell) -> frozenset[int]:
+    whole, shown = ([x.strip() for x in t.splitlines()] for t in (test.source, test.released))
+    runs = SequenceMatcher(None, whole, shown, autojunk=False).get_matching_blocks()
+    visible = {run.a + offset + 1 for run in runs for offset in range(run.size)}
+    return frozenset(range(1, len(whole) + 1)) - visible

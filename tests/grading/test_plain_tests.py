@@ -1,0 +1,85 @@
+"""A test cell without `@check` sees what it would see in a kernel."""
+
+import pytest
+from support import cell, notebook, points
+
+from staffroom.grading.grade import grade as grade_by
+from staffroom.model.filled_in import solved
+from staffroom.model.limits import Limits
+from staffroom.model.master import Cell, Master, Notebook
+from staffroom.model.submission import Rules, Submission
+from staffroom.release.exercises import link_exercises
+
+ANSWER = "def larger(a, b):\n    print('comparing')\n    return max(a, b)"
+
+
+@pytest.fixture
+def score(launcher):
+    def scored(test, setup="from unittest.mock import patch", files=None, **settings):
+        parts = {"setup": ("provided", setup), "larger": ("answer", ANSWER), "test": ("test", test)}
+        cells = []
+        for name, (role, source) in parts.items():
+            worth = 2 if role == "test" else None
+            made = cell(source, name=name, answer=role == "answer", points=worth, locked=True)
+            cells.append(Cell(name, "code", role, source, source, made["metadata"]))
+        book = Notebook("one", notebook([])["metadata"], link_exercises(cells))
+        master = Master("one", [book], settings, [n for n in files or () if n.endswith(".sh")])
+        rules = Rules(master, files or {}, Limits())
+        return points(grade_by(rules, Submission(solved(master, {})), launcher))["test"]
+
+    return scored
+
+
+@pytest.mark.parametrize(
+    ("test", "earns"),
+    [
+        (
+            "with patch('builtins.max', side_effect=KeyError):\n    larger(1, 2)",
+            0,
+        ),
+        (
+            "with patch('builtins.print') as said:\n    larger(1, 2)\nassert said.called",
+            2,
+        ),
+        ("import numpy as np\nnp.sum([larger(1, 2) == 2, larger(1, 2) == 1])", 1),
+        ("assert 'def larger' in In[-2] and 'assert' in In[-1]", 2),
+        ("import inspect\nassert 'comparing' in inspect.getsource(larger)", 2),
+        ("%%capture\nassert larger(1, 2) == 1", 0),
+        ("%%time\nassert larger(1, 2) == 2", 2),
+        ("lines = !echo {larger(1, 2)}\nassert lines == ['2']", 2),
+        ("!exit 3\nassert _exit_code == 3", 2),
+    ],
+)
+def test_mocks_history_and_magics(score, test, earns):
+    assert score(test) == earns
+
+
+def test_what_an_earlier_cell_of_the_instructors_set_up_stays(score):
+    setup = "import io, sys\nsys.stdout = heard = io.StringIO()"
+    assert score("larger(1, 2)\nassert heard.getvalue() == 'comparing\\n'", setup) == 2
+
+
+def test_side_files_may_be_run_or_lie_above_the_notebook(score):
+    files = {"hello.sh": b"#!/bin/sh\ncat ../../data/x.txt", "../../data/x.txt": b"shared"}
+    test = "import subprocess\nassert subprocess.check_output('./hello.sh') == b'shared'"
+    assert score(test, files=files) == 2
+
+
+def test_stderr_fails_a_test_unless_the_course_ignores_it(score):
+    test = "import sys\nprint('harmless', file=sys.stderr)"
+    assert (score(test), score(test, ignore_stderr="harm")) == (0, 2)
+
+
+@pytest.mark.parametrize(
+    "addition",
+    [
+        "PAIRS.append((5, 4))",
+        "same = PAIRS\nsame += [(5, 4)]",
+        "def add(pair):\n    PAIRS.append(pair)\nadd((5, 4))",
+        "for pair in [(5, 4)]:\n    PAIRS.insert(0, pair)",
+    ],
+)
+def test_a_check_sees_all_that_provided_cells_did_to_its_data(score, addition):
+    setup = f"from lowrank.checks import check\nPAIRS = [(1, 2)]\n{addition}"
+    test = "@check\ndef test(larger):\n    assert sorted(larger(*p) for p in PAIRS) == [2, 5]"
+    assert score(test, setup) == 2
