@@ -7,7 +7,7 @@ import sys
 import nbformat
 import pytest
 from nbclient import NotebookClient
-from ordinary_edits import SOLUTIONS, VALUES, draw, master
+from ordinary_edits import ANSWERS, SOLUTIONS, VALUES, draw, master
 from support import cell, find, load, notebook, points, save, staffroom
 
 from staffroom.course.files import write_tree
@@ -18,8 +18,16 @@ def courses(tmp_path_factory):
     roots = {judged: tmp_path_factory.mktemp("lists") for judged in (False, True)}
     for judged, root in roots.items():
         save(root / "source/lists/lists.ipynb", master(judged))
+        for name in ("spread", "centre") * judged:
+            write_tree(root / "answers/lists", {f"{name}.py": bank(name).encode()})
         staffroom(root, "release")
     return roots
+
+
+def bank(name):
+    right = [f"# %% right\n{helper}\n{use}" for _, helper, _, use in ANSWERS[name]]
+    wrong = f"# %% wrong\n# hint: {name}\ndef {name}(xs):\n    return xs"
+    return "\n".join(right + [wrong] * 4)
 
 
 def in_a_kernel(draft, whole, folder):

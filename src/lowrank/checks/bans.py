@@ -1,13 +1,16 @@
 """Library calls that an exercise rules out, and the watch that notices them.
 
 A name is a package's dotted path to a function, a class or a method, or else a whole package.
-Only a call made by the student's own code counts: `np.linalg.matrix_rank` may use an SVD inside
-without breaking a ban.
+A call counts if the
+student's code makes it, or hands the function to a library to call. `np.linalg.matrix_rank` may use
+an SVD inside without breaking a ban.
 """
 
 import sys
+import threading
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
+from functools import partial
 from types import CodeType, FrameType
 from typing import Any
 
@@ -94,12 +97,47 @@ def _package(frame: FrameType) -> str:
     return str(frame.f_globals.get("__name__")).partition(".")[0]
 
 
-def _called_by_student(frame: FrameType, libraries: set[str]) -> bool:
-    caller = frame.f_back
-    # A library's decorators are closures that stand between its function and the real caller.
-    while caller and _package(caller) in libraries and "<locals>" in caller.f_code.co_qualname:
-        caller = caller.f_back
-    return caller is not None and _package(caller) not in libraries
+def _in_library(frame: FrameType, libraries: set[str]) -> bool:
+    package = _package(frame)
+    return package in libraries or (
+        "-packages" in frame.f_code.co_filename and package != "lowrank"
+    )
+
+
+def _is_students(frame: FrameType, libraries: set[str]) -> bool:
+    package = _package(frame)
+    if package == "__main__":
+        return True
+    foreign = package in sys.stdlib_module_names or package in ("lowrank", "None")
+    return not foreign and not _in_library(frame, libraries)
+
+
+def _is_named(value: Any, name: str) -> bool:
+    inner = value.func if isinstance(value, partial) else value
+    return callable(inner) and getattr(inner, "__name__", None) == name
+
+
+def _mentions(code: CodeType, variables: dict[str, Any], name: str) -> bool:
+    aliased = (_is_named(variables.get(used), name) for used in code.co_names)
+    return name in code.co_names or name in code.co_consts or any(aliased)
+
+
+def _library_callers(frame: FrameType, libraries: set[str]) -> list[FrameType]:
+    """From the innermost. None but decorators, which are closures, means that there are none."""
+    callers = []
+    while frame.f_back and _in_library(frame := frame.f_back, libraries):
+        callers.append(frame)
+    return [] if all("<locals>" in caller.f_code.co_qualname for caller in callers) else callers
+
+
+def _handed_over(name: str, callers: list[FrameType], own: dict[CodeType, dict[str, Any]]) -> bool:
+    """Whether the student chose this function: they name it, and the libraries never do."""
+    if any(_mentions(caller.f_code, caller.f_globals, name) for caller in callers):
+        return False
+    arguments = callers[-1].f_locals.values()
+    return any(_is_named(argument, name) for argument in arguments) or any(
+        _mentions(code, variables, name) for code, variables in list(own.items())
+    )
 
 
 def _matrix_side(frame: FrameType) -> float:
@@ -128,7 +166,7 @@ def watch(names: Sequence[str], sized: Sequence[str] = (), side: int = 0) -> Ite
         targets[package, ".".join(path[owner:])] = name
     libraries = _LIBRARIES | {package for package, _ in targets}
     compiled = {name.rpartition(".")[2]: name for name in names if ".lapack." in name}
-    read: set[CodeType] = set()
+    own: dict[CodeType, dict[str, Any]] = {}  # the student's code that has run, and its globals
 
     def on_event(frame: FrameType, event: str, _: Any) -> None:
         if event != "call":
@@ -136,30 +174,32 @@ def watch(names: Sequence[str], sized: Sequence[str] = (), side: int = 0) -> Ite
         code, package = frame.f_code, _package(frame)
         if package in names:
             # An import calls into the package too, but not from the student's frame.
-            if frame.f_back and _package(frame.f_back) == "__main__":
+            if frame.f_back and _is_students(frame.f_back, libraries):
                 found.append(package)
         elif package in libraries:
             qualified = code.co_qualname
-            name = targets.get((package, qualified)) or targets.get(
-                (package, qualified.partition(".")[0])
-            )
-            direct = name is not None and _called_by_student(frame, libraries)
-            if name and direct and (name in names or _matrix_side(frame) > side):
-                found.append(name)
-        elif compiled and package == "__main__" and code not in read:
+            exact = targets.get((package, qualified))
+            if name := exact or targets.get((package, qualified.partition(".")[0])):
+                callers = _library_callers(frame, libraries)
+                chosen = not callers or (exact and _handed_over(code.co_name, callers, own))
+                if chosen and (name in names or _matrix_side(frame) > side):
+                    found.append(name)
+        elif code not in own and _is_students(frame, libraries):
+            own[code] = frame.f_globals
             # Compiled LAPACK routines raise no event, so look for them among the code's names.
-            read.add(code)
-            for used in code.co_names:
+            for used in code.co_names if compiled else ():
                 routine = getattr(frame.f_globals.get(used), "__name__", used)
                 if name := compiled.get(str(routine).removeprefix("function ")):
                     found.append(name)
 
-    previous = sys.getprofile()
+    previous = sys.getprofile(), threading.getprofile()
+    threading.setprofile(on_event)
     sys.setprofile(on_event)
     try:
         yield found
     finally:
-        sys.setprofile(previous)
+        sys.setprofile(previous[0])
+        threading.setprofile(previous[1])
 
 
 def calls_among(function: Callable[..., Any], names: Sequence[str], *args: Any) -> list[str]:

@@ -34,10 +34,8 @@ class Folder:
         """With each file that the code missed, if it came under another name or elsewhere."""
         files = dict(self.files)
         for lack in lacks:
-            module = lack.name.replace(".", "/")
-            wanted = {"file": lack.name, "module": f"{module}.py"}.get(lack.kind, "")
-            twins = [name for name in self.files if _plain_name(name) == _plain_name(wanted)]
-            path = posixpath.normpath(posixpath.join(self.home, wanted))
+            twins = [name for name in self.files if _plain_name(name) == _plain_name(lack.path)]
+            path = posixpath.normpath(posixpath.join(self.home, lack.path))
             inside = not path.startswith(("/", "..")) and "\0" not in path and len(path) < 200
             # Several unlike files may be parts of a series, or versions: a person must choose.
             if inside and len({files[name] for name in twins}) == 1 and _is_free(path, files):

@@ -28,9 +28,16 @@ def _chain(error: BaseException | None) -> Iterator[BaseException]:
         error = error.__cause__ or error.__context__
 
 
+def _imported(error: ModuleNotFoundError) -> str:
+    """The whole of `a.b`, of which the error names only the first part that is missing."""
+    frames = [frame for frame, _ in traceback.walk_tb(error.__traceback__)]
+    names = frames[-1].f_code.co_names if frames else ()
+    return next((name for name in names if name.startswith(f"{error.name}.")), error.name or "")
+
+
 def _lack_in(error: BaseException) -> Lack | None:
     if isinstance(error, ModuleNotFoundError):
-        return Lack("module", error.name or "")
+        return Lack("module", error.name or "", _imported(error).replace(".", "/") + ".py")
     if not isinstance(error, OSError):
         return None
     stack = traceback.walk_tb(error.__traceback__)
@@ -45,8 +52,8 @@ def _lack_in(error: BaseException) -> Lack | None:
     # NumPy and `%run` give no number and no file name, only a sentence.
     if error.errno is None and (named := _FILE_NAME.search(str(error))):
         path = "" if os.path.exists(named[0]) else named[0]
-        return Lack("file", path) if path else None
-    return Lack("file", path) if isinstance(error, FileNotFoundError) else None
+        return Lack("file", path, path) if path else None
+    return Lack("file", path, path) if isinstance(error, FileNotFoundError) else None
 
 
 def _names(code: CodeType) -> set[str]:

@@ -66,6 +66,7 @@ class Lack:
 
     kind: Literal["module", "file", "network", "permission", "keyboard"]
     name: str = ""
+    path: str = ""  # of the file that would supply it
 
 
 @dataclass(frozen=True)
