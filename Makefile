@@ -34,7 +34,7 @@ lint: $(READY) ## Run ruff, import-linter and mypy
 	$(BIN)/lint-imports
 	$(BIN)/mypy
 
-lab: $(READY) ## Open JupyterLab, with Formgrader
+lab: $(READY) ## Open JupyterLab, with Formgrader and the marking desk
 	PATH="$(CURDIR)/$(BIN):$$PATH" $(BIN)/jupyter lab
 
 release: $(READY) ## Write release/ and solutions/ from source/, if the gate passes

@@ -12,6 +12,7 @@ dependencies:
   - ipywidgets>=8.1,<9
   - jinja2>=3.1,<4
   - jupyter_client>=8.3,<9
+  - jupyter_server>=2.13,<3
   - jupyterlab>=4.2,<5
   - markupsafe>=2.1,<4
   - matplotlib-base>=3.8,<4
@@ -31,6 +32,7 @@ dependencies:
   - python-dateutil>=2.8.2,<5
   - scikit-learn>=1.4,<2
   - scipy>=1.11,<2
+  - tornado>=6.2,<7
   - tqdm>=4.66,<5
   - traitlets>=5.11,<6
   - python-tzdata>=2024.1

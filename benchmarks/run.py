@@ -8,7 +8,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-from benchmarks import against_stock, otter, scale, students
+from benchmarks import against_stock, desk, otter, scale, students
 from benchmarks.measure import seconds
 from staffroom.course.new_course import create_course
 from staffroom.runners.local import usable_cores
@@ -19,6 +19,7 @@ PARTS = {
     "students": students.measure,
     "otter": otter.measure,
     "scale": scale.measure,
+    "desk": desk.measure,
 }
 
 

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable
+from contextlib import suppress
 from typing import Any, TypeVar
 
 from staffroom.course.spreadsheets import format_number
@@ -87,7 +88,7 @@ def _next(desk: Desk, db: Database, asked: Request) -> Json:
     name, marker, queue = asked.assignment, asked.marker, asked.text("queue")
     skipped, open_rows, after = set(asked.texts("skipped")), None, None
     with store.transaction(db):
-        if asked.text("place"):
+        with suppress(StaffroomError):  # there is no last answer, or it has since been held
             after = desk.place(db, name, asked.text("place"))
         if queue == "waiting":
             place = desk.next_waiting(db, name, marker, after, skipped)

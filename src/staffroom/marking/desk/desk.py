@@ -188,7 +188,7 @@ class Desk:
                 raise Conflict(place, work_changed=True)
             new = saving.drafted(question, question.rubric(db), row, draft, marker)
             # Asking for what is there is no conflict: the reply to a save may have been lost.
-            if new._replace(marker="", time="") == row._replace(marker="", time=""):
+            if new._replace(time="") == row._replace(time=""):
                 return place
             if seen.version != saving.version(row):
                 raise Conflict(place, work_changed=False)

@@ -77,6 +77,7 @@ function showState(state) {
   if (shownRubric !== state.rubric.html) $("items").innerHTML = shownRubric = state.rubric.html;
   tick(state.ticks);
   if (document.activeElement !== $("typed")) $("typed").value = state.typed;
+  if ($("comment").value.trim() !== state.comment) $("comment").value = state.comment;
 }
 
 function show(reply) {
