@@ -13,7 +13,7 @@ from staffroom.cli import main
 from staffroom.course.files import read_tree
 
 SYSTEMS = ["Canvas", "Moodle", "Brightspace", "Blackboard"]
-MONDAY, TUESDAY = datetime(2027, 2, 1, 9, 26), datetime(2027, 2, 2, 21, 5)
+MONDAY, TUESDAY = datetime(2021, 2, 1, 9, 26), datetime(2021, 2, 2, 21, 5)
 ZONE = 'timezone = "America/New_York"\n'
 
 
@@ -108,12 +108,15 @@ def cli(root, *arguments, fails=False):
     return result.output
 
 
-def collect(root, *uploads, roster=None, match=(), assignment="mini", fails=False):
+def collect(root, *uploads, roster=None, groups=None, match=(), assignment="mini", fails=False):
     (root / "download.zip").write_bytes(zipped(*uploads))
     options = [f"--match={pair}" for pair in match]
     if roster:
         (root / "roster.csv").write_bytes(roster)
         options += ["--roster", "roster.csv"]
+    if groups:
+        (root / "groups.csv").write_text(groups)
+        options += ["--groups", "groups.csv"]
     return cli(root, "collect", assignment, "download.zip", *options, fails=fails)
 
 

@@ -43,7 +43,7 @@ def test_a_download_is_filed_under_the_rosters_ids_with_its_times(course, system
     assert f"{system} download: 4 new" in collect(course, *uploads, roster=roster)
     assert notebooks(course) == {p.login: p.login for p in pupils}
     marks = (
-        {"late.txt": b""} if system == "Canvas" else {"timestamp.txt": b"2027-02-03 02:05:00 UTC"}
+        {"late.txt": b""} if system == "Canvas" else {"timestamp.txt": b"2021-02-03 02:05:00 UTC"}
     )
     assert {n: c for n, c in handed_in(course).items() if n.startswith(("late", "time"))} == marks
     assert ("z_nunez.2", "Zoë", "Núñez-Ortiz") in query(
@@ -96,7 +96,7 @@ def test_one_download_with_two_attempts(course, system):
         "101-5 - Ada Lovelace - Sep 24, 2024 1205 AM - mini.ipynb",
         "101-5 - Ada Lovelace- 24 September, 2024 2126/mini.ipynb",
         "lovelace_ada_101_5_mini.ipynb",
-        "Week_2_PCA_ada_attempt_2027-02-01-09-26-00_mini.ipynb",
+        "Week_2_PCA_ada_attempt_2021-02-01-09-26-00_mini.ipynb",
         "Ada Lovelace/mini.ipynb",
         "ada_Mini/mini.ipynb",
         "submitted/ADA/mini/mini.ipynb",
@@ -134,7 +134,7 @@ def test_no_zone_means_no_time_until_one_is_set(course):
     assert "timestamp.txt" not in handed_in(course)
     (course / "course.toml").write_text(ZONE)
     assert "1 updated" in collect(course, work)
-    assert handed_in(course)["timestamp.txt"] == b"2027-02-01 14:26:00 UTC"
+    assert handed_in(course)["timestamp.txt"] == b"2021-02-01 14:26:00 UTC"
 
 
 def test_a_late_mark_that_canvas_takes_back(course):
@@ -145,7 +145,7 @@ def test_a_late_mark_that_canvas_takes_back(course):
 
 def test_a_rerun_keeps_the_tas_repairs_and_newer_work_from_the_exchange(course):
     (course / "course.toml").write_text(ZONE)
-    exchanged = {"mini.ipynb": b"exchanged", "timestamp.txt": b"2027-03-01 00:00:00.000000 UTC"}
+    exchanged = {"mini.ipynb": b"exchanged", "timestamp.txt": b"2021-03-01 00:00:00.000000 UTC"}
     write_tree(course / "submitted/sam/mini", exchanged)
     uploads = [upload("Blackboard", pupil, FIRST) for pupil in (ADA, JUNIOR)]
     collect(course, *uploads)

@@ -35,7 +35,7 @@ def graded_once(released_mini, tmp_path_factory):
     """Sam waits for a mark, Eve left it blank, Zoë is late, one Li is held and one is missing."""
     root = shutil.copytree(released_mini, tmp_path_factory.mktemp("export") / "course")
     (root / "course.toml").write_text(
-        f'{ZONE}[due]\nmini = "2027-02-01"\n[late]\npercent_per_day = 10'
+        f'{ZONE}[due]\nmini = "2021-02-01"\n[late]\npercent_per_day = 10'
     )
     answers = {ADA: RIGHT, ZOE: RIGHT, JUNIOR: RIGHT | {"pick": WRONG["pick"]}, FORMULA: {}}
     files = {p: work(root, own) for p, own in answers.items()} | {LI: "<html>"}

@@ -26,7 +26,7 @@ from support import RIGHT, WRONG, find, mini_master, save, work
 
 SETTINGS = """
 [due]
-mini = "2027-02-01 17:00"
+mini = "2021-02-01 17:00"
 [late]
 percent_per_day = 10
 [extensions.mini]
@@ -35,8 +35,8 @@ sam = "2 days"
 FEEDBACK = {
     "Canvas": "lovelaceada_101_2011600_mini-feedback.html",
     "Moodle": "Ada Lovelace_1101_assignsubmission_file/mini-feedback.html",
-    "Brightspace": "101-771 - Ada Lovelace - Feb 1, 2027 400 PM/mini-feedback.html",
-    "Blackboard": "Lab_1_ada_attempt_2027-02-01-16-00-00_mini-feedback.html",
+    "Brightspace": "101-771 - Ada Lovelace - Feb 1, 2021 400 PM/mini-feedback.html",
+    "Blackboard": "Lab_1_ada_attempt_2021-02-01-16-00-00_mini-feedback.html",
 }
 
 
@@ -71,12 +71,12 @@ def test_the_week(course, system):
     hand_in(LI, {"mini (1).ipynb": work(course, RIGHT | {"total": WRONG["total"]})}, MONDAY)
     assert "2 graded" in collect_and_grade()
 
-    hand_in(ADA, {"mini.ipynb": work(course)}, datetime(2027, 2, 1, 16))
+    hand_in(ADA, {"mini.ipynb": work(course)}, datetime(2021, 2, 1, 16))
     hand_in(ZOE, {"work.zip": zipped({"mini/mini.ipynb": work(course)})}, TUESDAY)
     hand_in(JUNIOR, {"mini.ipynb": work(course, RIGHT | {"pick": WRONG["pick"]})}, TUESDAY)
     assert "ada: score changed from 0 to 8" in collect_and_grade()
     if system == "Canvas":
-        late = '"2027-02-02 21:05"'
+        late = '"2021-02-02 21:05"'
         settings += f'[handed_in.mini]\nsam = {late}\n"{ZOE.login}" = {late}\n'
         (course / "course.toml").write_text(settings)
 

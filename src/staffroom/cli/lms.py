@@ -1,25 +1,42 @@
 """The commands that take work from an LMS, and send grades and feedback back."""
 
+from collections.abc import Sequence
 from pathlib import Path
 
 import click
 
+from staffroom.cli.progress import reporting
 from staffroom.course.folder import Course
+from staffroom.model.wording import some_names
 
 _existing_file = click.Path(exists=True, dir_okay=False, path_type=Path)
 _new_file = click.Path(dir_okay=False, path_type=Path)
+_roster = click.option(
+    "--roster", type=_existing_file, help="The LMS's grade file, or a list of students."
+)
+
+
+def _show(heading: str, notes: Sequence[str], advice: Sequence[str] = ()) -> None:
+    click.echo("\n".join([heading, *(f"  {note}" for note in notes), *advice]))
 
 
 @click.command()
 @click.argument("assignment")
 @click.argument("download", type=click.Path(exists=True, path_type=Path))
-@click.option("--roster", type=_existing_file, help="The LMS's grade file, or a CSV of students.")
+@_roster
+@click.option("--groups", type=_existing_file, help="Who is in which group, for group work.")
 @click.option(
     "--match", "pairs", multiple=True, metavar="ID=STUDENT", help="Say whose unmatched work is."
 )
-def collect(assignment: str, download: Path, roster: Path | None, pairs: tuple[str, ...]) -> None:
+def collect(
+    assignment: str,
+    download: Path,
+    roster: Path | None,
+    groups: Path | None,
+    pairs: tuple[str, ...],
+) -> None:
     """File an LMS's zip, or a folder, into submitted/."""
-    from staffroom.lms.collect import collect
+    from staffroom.lms.collect import Sources, collect
 
     settled = {}
     for pair in pairs:
@@ -27,20 +44,69 @@ def collect(assignment: str, download: Path, roster: Path | None, pairs: tuple[s
         if not (label and student):
             raise click.BadParameter(f"write `{pair}` as ID=STUDENT.", param_hint="--match")
         settled[label] = student
-    collect(Course.here(), assignment, download, roster, settled)
+    with reporting() as report:
+        done = collect(
+            Course.here(), assignment, Sources(download, roster, groups, settled), report
+        )
+    kinds = ["new", "updated", "unchanged", *["older"] * bool(done.counts["older"]), "unmatched"]
+    counted = ", ".join(f"{done.counts[kind]} {kind}" for kind in kinds)
+    _show(f"{done.assignment}: {done.system} download: {counted}", done.notes, done.advice)
+    click.echo(f"Next: `staffroom autograde {done.assignment}`.")
+
+
+@click.command()
+@click.argument("assignment")
+@click.argument("file", type=_existing_file, required=False)
+@_roster
+@click.option("--none", is_flag=True, help="Everyone works alone.")
+@click.option("--use", multiple=True, metavar="STUDENT", help="This member's work is the group's.")
+def groups(
+    assignment: str, file: Path | None, roster: Path | None, none: bool, use: tuple[str, ...]
+) -> None:
+    """Show an assignment's groups, or set them from a file."""
+    from staffroom.lms.groups import set_groups
+
+    if file and none:
+        raise click.UsageError("Give either a groups file or --none.")
+    with reporting() as report:
+        done = set_groups(
+            Course.here(), assignment, file, roster, none=none, use=use, report=report
+        )
+    lines = [f"{group.name}: {', '.join(group.members)}" for group in done.groups]
+    lines += [f"in no group: {some_names(done.alone)}"] * bool(lines and done.alone)
+    _show(f"{done.assignment}: groups: {len(done.groups)}", lines)
+
+
+@click.command()
+@click.argument("old")
+@click.argument("new")
+@click.option("--assignment", is_flag=True, help="Rename an assignment, not a student.")
+def rename(old: str, new: str, assignment: bool) -> None:
+    """Rename a student or an assignment, with all its work and marks."""
+    from staffroom.results.renames import rename_assignment, rename_student
+
+    with reporting() as report:
+        if assignment:
+            old = rename_assignment(Course.here(), old, new, report)
+            click.echo(f"{old} is now {new}. Name it so in course.toml too.")
+            click.echo(f"Next: `staffroom release {new}`.")
+        else:
+            rename_student(Course.here(), old, new, report)
+            click.echo(f"{old} is now {new}. Run `staffroom feedback` for pages with the new id.")
 
 
 @click.command()
 @click.argument("assignments", nargs=-1)
 @click.option("--into", type=_existing_file, help="Fill in this grade file from the LMS.")
 @click.option(
-    "-o", "--output", type=_new_file, help="[default: the screen; with --into, NAME-filled.csv]"
+    "-o", "--output", type=_new_file, help="[default: the screen; with --into, NAME-filled]"
 )
 @click.option("--column", metavar="TITLE", help="The column to fill, if its title differs.")
 @click.option(
     "--scale/--no-scale", default=None, help="Convert to the LMS's maximum, or keep our points."
 )
 @click.option("--missing-zero", is_flag=True, help="Enter 0 where nothing was handed in.")
+@click.option("--totals", is_flag=True, help="One row for each student, with a course total.")
 def export(
     assignments: tuple[str, ...],
     into: Path | None,
@@ -48,20 +114,58 @@ def export(
     column: str | None,
     scale: bool | None,
     missing_zero: bool,
+    totals: bool,
 ) -> None:
-    """Write grades as CSV, or into the LMS's own file."""
-    from staffroom.lms.fill import Choices, fill
-    from staffroom.results.export import export_table
-
-    if output and output.suffix.lower() in (".db", ".toml", ".ipynb", ".py", ".zip", ".xlsx"):
-        raise click.BadParameter("the grades are a CSV file, so end it in .csv.", param_hint="-o")
+    """Write grades as CSV or .xlsx, or into the LMS's own file."""
+    if output and output.suffix.lower() in (".db", ".toml", ".ipynb", ".py", ".zip"):
+        raise click.BadParameter(
+            "the grades are a table, so end it in .csv or .xlsx.", param_hint="-o"
+        )
+    if into and totals:
+        raise click.UsageError("--totals writes a table of its own, so leave out --into.")
     if into:
         output = output or into.with_stem(f"{into.stem}-filled")
-        fill(Course.here(), assignments, into, output, Choices(column, scale, missing_zero))
+        _fill(assignments, into, output, column, scale, missing_zero)
     elif column or missing_zero or scale is not None:
         raise click.UsageError("--column, --scale and --missing-zero need --into LMS_FILE.")
     else:
-        export_table(Course.here(), assignments, output)
+        _table(assignments, output, totals)
+
+
+def _fill(
+    assignments: Sequence[str],
+    into: Path,
+    output: Path,
+    column: str | None,
+    scale: bool | None,
+    zero: bool,
+) -> None:
+    from staffroom.lms.fill import Choices, fill
+
+    with reporting() as report:
+        done = fill(Course.here(), assignments, into, output, Choices(column, scale, zero), report)
+    for each in done:
+        entered = f"{each.entered} of {each.rows} grades entered under `{each.heading}`"
+        outcome = entered if each.heading else "left out, since no column has its name"
+        _show(f"{each.assignment}: {outcome}", each.notes, each.advice)
+    click.echo(f"Wrote {output}.")
+    if output.suffix.lower() == ".xlsx":
+        click.echo("If the LMS takes only CSV, run this again with `-o upload.csv`.")
+
+
+def _table(assignments: Sequence[str], output: Path | None, totals: bool) -> None:
+    from staffroom.course.spreadsheets import sheet_bytes
+    from staffroom.results.export import export_table, export_totals
+
+    with reporting() as report:
+        table = (export_totals if totals else export_table)(
+            Course.here(), assignments, output, report
+        )
+    if output is None:
+        click.echo(sheet_bytes(table.rows, "utf-8"), nl=False)
+    click.echo("\n".join(table.summary), err=output is None)
+    if output:
+        click.echo(f"Wrote {output}. What is not final is left empty.")
 
 
 @click.command()
@@ -73,4 +177,6 @@ def pack(assignment: str, output: Path | None) -> None:
 
     if output and output.suffix.lower() != ".zip":
         raise click.BadParameter("the feedback is a zip, so end it in .zip.", param_hint="-o")
-    pack(Course.here(), assignment, output)
+    with reporting() as report:
+        done = pack(Course.here(), assignment, output, report)
+    _show(f"{done.assignment}: feedback for {done.students} packed in {done.path}", done.notes)

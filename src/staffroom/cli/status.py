@@ -64,6 +64,8 @@ def _shown(points: float) -> str:
 
 
 def _extension(schedule: Schedule, score: Score) -> str:
+    if score.excused:
+        return "excused"
     if not score.lateness.extended:
         return ""
     due = score.lateness.due
@@ -75,6 +77,11 @@ def _remarks(schedule: Schedule, score: Score) -> list[str]:
     remarks = [standing.reason, str(score.lateness)]
     if score.penalty:
         remarks[-1] += f" ({_shown(standing.points_so_far)} less {_shown(score.penalty)})"
+    if score.group:
+        remarks.append(
+            f"group {score.group.name}"
+            + f", with the work under {score.holder}" * (score.holder != standing.student.id)
+        )
     return list(filter(None, [*remarks, _extension(schedule, score), *standing.notes]))
 
 

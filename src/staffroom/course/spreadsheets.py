@@ -25,7 +25,9 @@ _FORMULA = re.compile(r"['\s]*[=+\-@]")
 _ASCII = str.maketrans("−０１２３４５６７８９．，", "-0123456789.,")
 
 Value = str | float | None
-Edits = Mapping[tuple[int, int], str]  # a number as it is to be written, by line and column
+Edits = Mapping[
+    tuple[int, int], str
+]  # a number or a word, as it is to be written, by line and column
 
 
 def heading_key(heading: str) -> str:
@@ -56,12 +58,12 @@ class Sheet(ABC):
         return next((keys.index(k) for k in map(heading_key, headings) if k in keys), None)
 
     @abstractmethod
-    def edited(self, numbers: Edits, ending: str = "") -> bytes:
-        """The file with these numbers, and no other change but to the format of `ending`."""
+    def edited(self, values: Edits, ending: str = "") -> bytes:
+        """The file with these values, and no other change but to the format of `ending`."""
 
-    def _edited_rows(self, numbers: Edits) -> list[list[str]]:
+    def _edited_rows(self, values: Edits) -> list[list[str]]:
         columns = range(len(self.header))
-        body = [[numbers.get((row.line, c), row[c]) for c in columns] for row in self.rows]
+        body = [[values.get((row.line, c), row[c]) for c in columns] for row in self.rows]
         return [self.header, *body]
 
 
@@ -70,12 +72,12 @@ class _Tab(Sheet):
     content: bytes
     title: str
 
-    def edited(self, numbers: Edits, ending: str = "") -> bytes:
+    def edited(self, values: Edits, ending: str = "") -> bytes:
         from staffroom.course import workbooks
 
         if ending.lower() not in ("", ".xlsx"):
-            return sheet_bytes(self._edited_rows(numbers))
-        parsed = {place: float(text.replace(",", ".")) for place, text in numbers.items()}
+            return sheet_bytes(self._edited_rows(values))
+        parsed = {place: _cell_value(text) for place, text in values.items()}
         return workbooks.edited(self.content, self.title, parsed)
 
 
@@ -85,11 +87,11 @@ class _Text(Sheet):
     text: str
     encoding: str
 
-    def edited(self, numbers: Edits, ending: str = "") -> bytes:
+    def edited(self, values: Edits, ending: str = "") -> bytes:
         if ending.lower() == ".xlsx":
-            return table_bytes(self._edited_rows(numbers), ending)
+            return table_bytes(self._edited_rows(values), ending)
         by_line: dict[int, dict[int, str]] = defaultdict(dict)
-        for (line, column), value in numbers.items():
+        for (line, column), value in values.items():
             by_line[line][column] = value
         cell = re.compile(rf'[{self.separator}]((?: *"(?:[^"]|"")*+")?[^{self.separator}]*)')
         pieces, done = [], 0
@@ -103,6 +105,10 @@ class _Text(Sheet):
             pieces += [self.text[done : row.span[0]], self.separator.join(cells)]
             done = row.span[0] + len(record)
         return "".join([*pieces, self.text[done:]]).encode(self.encoding)
+
+
+def _cell_value(text: str) -> float | str:
+    return text if text.isalpha() else float(text.replace(",", "."))
 
 
 def read_sheets(path: Path, *headings: str) -> list[Sheet]:

@@ -71,11 +71,11 @@ def _shown(cell: Any, written: Any) -> str:
     return digits.zfill(len(cell.number_format) * bool(re.fullmatch("0+", cell.number_format)))
 
 
-def edited(content: bytes, tab: str, numbers: Mapping[tuple[int, int], float]) -> bytes:
-    """With a new number at each line, from 1, and column, from 0."""
+def edited(content: bytes, tab: str, values: Mapping[tuple[int, int], float | str]) -> bytes:
+    """With a new number or word at each line, from 1, and column, from 0."""
     with _opened(content, rich_text=True) as book:
-        for (line, column), number in numbers.items():
-            book[tab].cell(line, column + 1).value = number
+        for (line, column), value in values.items():
+            book[tab].cell(line, column + 1).value = value
         return _saved(book)
 
 

@@ -4,6 +4,7 @@ A released step never changes, and uses no code that may: it must read what its 
 """
 
 import json
+import re
 from collections.abc import Callable
 from sqlite3 import Connection
 
@@ -101,9 +102,38 @@ CREATE TABLE staffroom_claim (
     student TEXT NOT NULL, marker TEXT NOT NULL, until REAL NOT NULL);
 """
 
+_CLASS_TABLES = """
+CREATE TABLE staffroom_group (
+    assignment TEXT, student TEXT, name TEXT NOT NULL, chosen INTEGER NOT NULL,
+    PRIMARY KEY (assignment, student));
+CREATE TABLE staffroom_reported (
+    assignment TEXT, student TEXT, handed_in TEXT NOT NULL, extension TEXT NOT NULL,
+    draft INTEGER NOT NULL, excused INTEGER NOT NULL, PRIMARY KEY (assignment, student));
+CREATE TABLE staffroom_typed_time (
+    assignment TEXT, student TEXT, time TEXT NOT NULL, attempt TEXT NOT NULL,
+    PRIMARY KEY (assignment, student));
+INSERT INTO staffroom_alias SELECT DISTINCT 'listed', student, student FROM staffroom_alias
+    WHERE kind IN ('id', 'login', 'number', 'email');
+"""
+
+
+def _follow_the_lms(db: Connection, course: Course) -> None:
+    """Earlier formats left these facts of an attempt to be told from its system's name."""
+    _sql(_CLASS_TABLES)(db, course)
+    for row, text in db.execute("SELECT rowid, attempt FROM staffroom_collected").fetchall():
+        attempt = json.loads(text)
+        attempt["timed"] = attempt["system"] == "Moodle" or bool(attempt["clock"])
+        attempt["first_clock"] = attempt["clock"]
+        if attempt["system"] == "Canvas":
+            attempt["name"] = re.sub(r"(?i)_?(late_)?(anon_\w+|\d+)$", "", attempt["stem"])
+        query = "UPDATE staffroom_collected SET attempt = ? WHERE rowid = ?"
+        db.execute(query, [json.dumps(attempt), row])
+
+
 # Step n takes a gradebook from format n - 1 to format n. nbgrader's own is format 0.
 STEPS: list[Step] = [
     _sql(_FIRST_TABLES),
     _freeze_releases,
     _sql(_MARKING_TABLES),
+    _follow_the_lms,
 ]

@@ -101,7 +101,9 @@ def ensure(db: Database, table: str, identity: dict[str, Any], **values: Any) ->
     row = db.execute(f"SELECT id FROM {table} WHERE {where}", identity).fetchone()
     if row is None:
         new = {"id": uuid.uuid5(uuid.NAMESPACE_OID, f"{table}{identity}").hex, **identity, **values}
-        db.execute(f"INSERT INTO {table} ({', '.join(new)}) VALUES (:{', :'.join(new)})", new)
+        insert = f"INSERT INTO {table} ({', '.join(new)}) VALUES (:{', :'.join(new)})"
+        while not db.execute(f"{insert} ON CONFLICT (id) DO NOTHING", new).rowcount:
+            new["id"] = uuid.uuid5(uuid.NAMESPACE_OID, new["id"]).hex  # a renamed row has that one
         return str(new["id"])
     if values:
         changes = ", ".join(f"{column} = :{column}" for column in values)

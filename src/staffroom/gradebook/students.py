@@ -1,11 +1,10 @@
 """Who is in the class, the ids that an LMS knows them by, and what was collected from each."""
 
-import json
 from collections.abc import Iterable, Mapping
-from typing import Any
 
 from staffroom.gradebook.store import Database, ensure, transaction
 from staffroom.model.attempt import Collected
+from staffroom.model.reported import Reported
 from staffroom.model.standing import Student
 
 Alias = tuple[str, str, str]  # a kind of id, its value, and the student
@@ -26,23 +25,57 @@ def save(db: Database, students: Iterable[Student], known_as: Iterable[Alias]) -
         for student in students:
             details = student._asdict()
             ensure(db, "student", {"id": details.pop("id")}, **details)
-        db.executemany("INSERT OR REPLACE INTO staffroom_alias VALUES (?, ?, ?)", known_as)
+        db.execute("DELETE FROM staffroom_alias")
+        db.executemany("INSERT INTO staffroom_alias VALUES (?, ?, ?)", known_as)
 
 
 def collected(db: Database, assignment: str) -> dict[str, Collected]:
     """What is known of the attempt in submitted/, by student."""
     query = "SELECT student, attempt FROM staffroom_collected WHERE assignment = ?"
     rows = db.execute(query, [assignment])
-    return {student: Collected(**json.loads(attempt)) for student, attempt in rows}
+    return {student: Collected.from_json(attempt) for student, attempt in rows}
 
 
-def save_collected(db: Database, assignment: str, attempts: Mapping[str, dict[str, Any]]) -> None:
+def save_collected(db: Database, assignment: str, attempts: Mapping[str, Collected]) -> None:
     with transaction(db):
         db.execute("DELETE FROM staffroom_collected WHERE assignment = ?", [assignment])
         db.executemany(
             "INSERT INTO staffroom_collected VALUES (?, ?, ?)",
-            [(assignment, student, json.dumps(attempt)) for student, attempt in attempts.items()],
+            [(assignment, student, attempt.to_json()) for student, attempt in attempts.items()],
         )
+
+
+def reported(db: Database, assignment: str) -> dict[str, Reported]:
+    """What the LMS's grade file last said, by student."""
+    query = "SELECT * FROM staffroom_reported WHERE assignment = ?"
+    return {
+        row["student"]: Reported(
+            row["handed_in"], row["extension"], bool(row["draft"]), bool(row["excused"])
+        )
+        for row in db.execute(query, [assignment])
+    }
+
+
+def save_reported(db: Database, assignment: str, said: Mapping[str, Reported]) -> None:
+    """Students who are not in `said` keep what they have."""
+    with transaction(db):
+        db.executemany(
+            "INSERT OR REPLACE INTO staffroom_reported VALUES (?, ?, ?, ?, ?, ?)",
+            [
+                (assignment, s, r.handed_in, r.extension, r.draft, r.excused)
+                for s, r in said.items()
+            ],
+        )
+
+
+def tie_time(db: Database, assignment: str, student: str, time: str, attempt: str) -> str:
+    """The attempt that a typed time was first seen with. A new time is tied to `attempt`."""
+    query = "SELECT attempt FROM staffroom_typed_time WHERE (assignment, student, time) = (?, ?, ?)"
+    if row := db.execute(query, [assignment, student, time]).fetchone():
+        return str(row["attempt"])
+    query = "INSERT OR REPLACE INTO staffroom_typed_time VALUES (?, ?, ?, ?)"
+    db.execute(query, [assignment, student, time, attempt])
+    return attempt
 
 
 def hold(db: Database, assignment: str, student: str, reason: str) -> None:

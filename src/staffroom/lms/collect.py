@@ -1,201 +1,171 @@
 """`staffroom collect`: a download into submitted/, with a word on all that needs a person."""
 
-import shutil
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
-from datetime import UTC
 from pathlib import Path
-from zoneinfo import ZoneInfo
-
-import click
-from tqdm import tqdm
 
 from staffroom.course.folder import Course
 from staffroom.course.schedule import course_zone
-from staffroom.gradebook import assignments, store
-from staffroom.lms.archives import Unpacker, opened
-from staffroom.lms.directory import Directory, Matches
-from staffroom.lms.downloads import Attempt, Download, sort_download
-from staffroom.lms.enrol import enrol
-from staffroom.lms.filing import (
-    RECEIPT_FILE,
-    AttemptStore,
-    Collected,
-    as_uploaded,
-    unmatched_folder,
-    work_digest,
-)
-from staffroom.lms.people import Person, safe_name
-from staffroom.lms.rosters import Roster, read_roster
-from staffroom.model.digests import digest
+from staffroom.gradebook import assignments, renaming, store, students
+from staffroom.gradebook.groups import groups, membership, save_membership
+from staffroom.lms.archives import opened
+from staffroom.lms.columns import find_column
+from staffroom.lms.directory import Directory
+from staffroom.lms.enrol import Enrolled, enrol
+from staffroom.lms.filing import AttemptStore
+from staffroom.lms.groups import read_groups
+from staffroom.lms.holders import assign_holders, release_group_ids
+from staffroom.lms.intake import Intake
+from staffroom.lms.lesson_check import require_own_lesson
+from staffroom.lms.rosters import read_roster
+from staffroom.lms.system import Roster, System
+from staffroom.lms.systems import sort_download
 from staffroom.model.errors import StaffroomError
+from staffroom.model.progress import Report, silent
+from staffroom.model.reported import Reported
+from staffroom.model.wording import some_names
+from staffroom.results.absence import possible_groups
+from staffroom.results.renames import follow_renames, has_folders
+from staffroom.results.terms import terms_of
 
 
-def collect(
-    course: Course, wanted: str, path: Path, roster_path: Path | None, settled: Mapping[str, str]
-) -> None:
-    zone, notes = course_zone(course), list[str]()
-    if path.resolve() in (course.root.resolve(), course.root.resolve() / "submitted"):
-        raise StaffroomError(f"{path} is the course's own folder. Give the download instead.")
-    with course.exclusive(), store.connect(course) as db, opened(path, notes) as entries:
-        (master,) = assignments.released(db, [wanted])
-        name, directory = master.assignment, Directory(course, db)
-        roster = read_roster(roster_path, name) if roster_path else None
-        known = {student.casefold() for student in directory.students} | directory.values("login")
-        known |= {value for p in (roster.rows if roster else ()) for value in p.keys.values()}
-        download = sort_download(entries, master, known)
-        if not download.attempts:
-            raise StaffroomError(
-                "\n  ".join(
-                    [
-                        f"{path} holds no student's work. Give an LMS's download of all "
-                        "submissions, or one folder, notebook or zip named after each student.",
-                        *notes,
-                    ]
-                )
-            )
-        if roster and roster.system == download.system == "Moodle":
-            _take_times(download, roster)
-        matches = enrol(directory, download, roster, settled)
-        directory.save(db)
-        run = _Run(AttemptStore(course, db, name), download, zone, path.stat().st_mtime, notes)
-        try:
-            run.file_all(matches)
-        finally:
-            run.attempt_store.save()
-    click.echo(run.summary(matches))
+@dataclass(frozen=True)
+class Sources:
+    download: Path
+    roster: Path | None = None
+    groups: Path | None = None
+    settled: Mapping[str, str] = field(
+        default_factory=dict
+    )  # the student for an id of the download
 
 
-def _take_times(download: Download, worksheet: Roster) -> None:
-    times = {key: t for person, t in worksheet.handed_in().items() for key in person.keys.items()}
-    for person, attempts in download.attempts.items():
-        attempts[-1].clock = times.get(next(iter(person.keys.items())))
-
-
-@dataclass
-class _Run:
-    attempt_store: AttemptStore
-    download: Download
-    zone: ZoneInfo | None
-    downloaded: float
+@dataclass(frozen=True)
+class Collection:
+    assignment: str
+    system: str
+    counts: Counter[str]  # new, updated, unchanged, older and unmatched
     notes: list[str]
-    counts: Counter[str] = field(default_factory=Counter)
+    advice: list[str]
 
-    def file_all(self, matches: Matches) -> None:
-        attempt_store, system = self.attempt_store, self.download.system
-        owners = {p.label: student for p, student in matches.found.items()}
-        for student, current in list(attempt_store.current.items()):
-            if current.system == system and owners.get(current.owner, student) != student:
-                attempt_store.withdraw(student, owners[current.owner])
-                self.notes.append(f"{owners[current.owner]}: has the work that was {student}'s")
-        for person in tqdm(self.download.attempts, unit="student", disable=None, leave=False):
-            if person in matches.found:
-                self._file(person, matches.found[person])
-            else:
-                self._set_aside(person)
-        if strays := self.download.strays:
-            files = Unpacker(attempt_store.course.limits.files_mb, self.notes).unpack(strays)
-            folder = (
-                unmatched_folder(attempt_store.course, attempt_store.assignment)
-                / f"other-{work_digest(files)}"
+
+def collect(course: Course, wanted: str, given: Sources, report: Report = silent) -> Collection:
+    """Every file is read and checked before anything changes."""
+    zone, notes, path = course_zone(course), list[str](), given.download
+    own = course.root / course.layout.submitted_directory
+    if path.resolve() in (course.root.resolve(), own.resolve()):
+        raise StaffroomError(f"{path} is the course's own folder. Give the download instead.")
+    with course.exclusive(report), store.connect(course) as db, opened(path, notes) as entries:
+        (master,) = assignments.released(db, [wanted])
+        follow_renames(course, db, report=report)
+        name, directory = master.assignment, Directory(course, db)
+        roster = read_roster(given.roster, name) if given.roster else None
+        file = read_groups(given.groups) if given.groups else None
+        in_lms = roster.system.groups(roster) if roster else {}
+        people = [*(file.group_of if file else ()), *(roster.rows if roster else ())]
+        names = {*(file.group_of if file else membership(db, name)).values(), *in_lms.values()}
+        system, download = sort_download(entries, directory.clues(master, people, names))
+        for person in [p for p in download.attempts if not system.is_student(p)]:
+            del download.attempts[person]
+            notes.append(f"skipped {person}: it is {system.name}'s test student")
+        if not download.attempts:
+            problem = (
+                f"{path} holds no student's work. Give an LMS's download of all submissions, "
+                "or one folder, notebook or zip named after each student."
             )
-            attempt_store.write(folder, files)
-            for top in sorted({entry.parts[0] for entry in strays}):
-                self.notes.append(f"`{top}` names no student; kept in {self._shown(folder)}")
+            raise StaffroomError("\n  ".join([problem, *notes]))
+        require_own_lesson(path, download, master, assignments.released(db), course.limits)
+        said = roster.system.reported(roster, find_column(roster, name, None)) if roster else {}
+        if roster and roster.system is system:
+            system.join(download, roster, name)
+        filed = AttemptStore(course, db, name)
+        mistaken = release_group_ids(directory, download, filed.current)
+        enrolled = enrol(directory, download, roster, file, given.settled)
+        if "handed_in" in course.settings:
+            terms_of(course, db, name)  # ties typed times to the attempts that may be replaced
 
-    def _file(self, person: Person, student: str) -> None:
-        attempts, bare = self.download.attempts[person], False
-        for attempt in reversed(attempts):
-            latest = attempt is attempts[-1]
-            facts, files = self._read(person, attempt, student)
-            placement = self.attempt_store.place(student, facts, files, latest=latest)
-            if latest:
-                self.counts[placement] += 1
-                if placement == "older":
-                    self.notes.append(f"{student}: has later work; this is kept in attempts/")
-            worked = any(".ipynb" in name for name in files)
-            if worked and bare:
-                self.notes.append(
-                    f"{student}: the latest attempt has no notebook, but one in attempts/ does"
-                )
-            bare = not worked and (latest or bare)
-        if (waiting := self._aside(person)).is_dir():
-            current = self.attempt_store.current.get(student)
-            for folder in waiting.iterdir():
-                if folder.is_dir() and not (current and current.digest == folder.name):
-                    self.attempt_store.keep(student, folder)
-            shutil.rmtree(waiting)
-
-    def _set_aside(self, person: Person) -> None:
-        self.counts["unmatched"] += 1
-        for attempt in self.download.attempts[person]:
-            facts, files = self._read(person, attempt, str(person))
-            self.attempt_store.write(self._aside(person) / facts.digest, files | facts.marks)
-
-    def _aside(self, person: Person) -> Path:
-        name = safe_name(person.label)
-        name += "" if name == person.label else f"-{digest([person.label])[:6]}"
-        return unmatched_folder(self.attempt_store.course, self.attempt_store.assignment) / name
-
-    def _read(
-        self, person: Person, attempt: Attempt, who: str
-    ) -> tuple[Collected, dict[str, bytes]]:
-        unpacker = Unpacker(self.attempt_store.course.limits.files_mb)
-        files = as_uploaded(unpacker.unpack(attempt.entries))
-        self.notes += [f"{who}: {note}" for note in unpacker.notes]
-        if attempt.receipt:
-            files[RECEIPT_FILE] = attempt.receipt
-        clock, timestamp = attempt.clock, ""
-        if clock and self.zone:
-            # In the hour that comes twice as the clocks go back, this is the earlier reading.
-            timestamp = f"{clock.replace(tzinfo=self.zone).astimezone(UTC):%Y-%m-%d %H:%M:%S}"
-        facts = Collected(
-            self.download.system,
-            person.label,
-            attempt.stem,
-            work_digest(files),
-            attempt.order,
-            str(clock or ""),
-            timestamp,
-            attempt.late,
-            max((entry.modified for entry in attempt.entries), default=""),
-            self.downloaded,
+        directory.save(db)
+        group_of = _save_groups(db, name, enrolled, roster)
+        notes += _save_reported(
+            db, name, {enrolled.rows[p]: said[p] for p in said if p in enrolled.rows}
         )
-        return facts, files
+        assign_holders(download, enrolled.matches, group_of, filed)
+        intake = Intake(filed, system, download, zone, path.stat().st_mtime, notes)
+        try:
+            intake.file_all(enrolled.matches, report)
+        finally:
+            filed.save()
+        for student in mistaken - filed.current.keys():
+            if not has_folders(course, db, student):
+                renaming.forget_student(db, student)
+        notes += _needs_a_person(db, filed)
+        advice = list(_advice(db, filed, system, enrolled))
+    return Collection(name, system.name, intake.counts, notes, advice)
 
-    def _shown(self, folder: Path) -> str:
-        return f"{folder.relative_to(self.attempt_store.course.root).as_posix()}/"
 
-    def summary(self, matches: Matches) -> str:
-        counts, name, download = self.counts, self.attempt_store.assignment, self.download
-        fates = ["new", "updated", "unchanged", *["older"] * bool(counts["older"]), "unmatched"]
-        lines = [
-            f"{name}: {download.system} download: " + ", ".join(f"{counts[f]} {f}" for f in fates)
-        ]
-        lines += [f"  {note}" for note in self.notes]
-        for person, doubt in matches.doubts.items():
-            if person in download.attempts:
-                kept = self._shown(self._aside(person))
-                lines.append(f"  unmatched: {person} {doubt}; kept in {kept}")
-            else:
-                lines.append(f"  on the roster, but not entered: {person} {doubt}")
-        if matches.doubts:
-            lines.append(
-                "To settle these, run this again with a current --roster, or with "
-                "`--match ID=STUDENT`: ID as in the download, and STUDENT a student's id, "
-                "username or email address, or a new id."
+def _save_groups(
+    db: store.Database, assignment: str, enrolled: Enrolled, roster: Roster | None
+) -> dict[str, str]:
+    """A groups file replaces what was known, and the LMS's own word goes over either."""
+    group_of = membership(db, assignment) if enrolled.group_of is None else enrolled.group_of
+    for person, group in roster.system.groups(roster).items() if roster else ():
+        if person in enrolled.rows:
+            group_of[enrolled.rows[person]] = group
+    save_membership(db, assignment, group_of)
+    return group_of
+
+
+def _save_reported(db: store.Database, assignment: str, said: dict[str, Reported]) -> list[str]:
+    before, notes = students.reported(db, assignment), []
+    students.save_reported(db, assignment, said)
+    for student, now in said.items():
+        then = before.get(student, Reported())
+        if now.extension != then.extension:
+            until = (
+                f"an extension until {now.extension[:16]}" if now.extension else "no extension now"
             )
-        untimed = [c for c in self.attempt_store.current.values() if c.lacks_time]
-        if any(current.clock for current in untimed):
-            lines.append(
-                f"{download.system} names no time zone, so no hand-in times were recorded. Put the "
-                'zone of its clock at the top of course.toml, like `timezone = "Europe/London"`, '
-                "and run this again."
+            notes.append(f"{student}: has {until} in the LMS")
+        if now.excused != then.excused:
+            notes.append(f"{student}: is {'' if now.excused else 'no longer '}excused in the LMS")
+    return notes
+
+
+def _needs_a_person(db: store.Database, filed: AttemptStore) -> Iterator[str]:
+    for student, said in students.reported(db, filed.assignment).items():
+        current = filed.current.get(student)
+        if said.draft:
+            yield (
+                f"{student}: the LMS has a draft, not submitted; it counts only as you decide "
+                f"under [drafts.{filed.assignment}] in course.toml"
             )
-        elif untimed:
-            lines.append(
-                f"No hand-in time is known for {len(untimed)}. Moodle has them in the "
-                "grading worksheet: run this again with it as --roster."
-            )
-        return "\n".join([*lines, f"Next: `staffroom autograde {name}`."])
+        if current and current.clock and said.handed_in > current.clock:
+            yield f"{student}: handed in again after this download; collect a new one"
+
+
+def _advice(
+    db: store.Database, filed: AttemptStore, system: System, enrolled: Enrolled
+) -> Iterator[str]:
+    name = filed.assignment
+    if enrolled.matches.doubts:
+        yield (
+            "To settle these, run this again with a current --roster, with --groups for group "
+            "work, or with `--match ID=STUDENT`: ID as in the download, and STUDENT a student's "
+            "id, username or email address, or a new id."
+        )
+    if teams := groups(db, name):
+        yield f"Groups: {len(teams)}. Each one's work is graded once, for all its members."
+    if found := possible_groups(db, name):
+        listed = some_names([f"`{called}` ({student})" for student, called in found.items()])
+        yield (
+            f"These look like the names of groups: {listed}. To share their grades, run "
+            f"`staffroom groups {name} FILE`. If there are no groups, add --none instead."
+        )
+    untimed = {student: c for student, c in filed.current.items() if c.lacks_time}
+    if any(current.clock for current in untimed.values()):
+        yield (
+            f"{system.name} names no time zone, so no hand-in times were recorded. Put the zone of "
+            'its clock at the top of course.toml, like `timezone = "Europe/London"`, and run this '
+            "again."
+        )
+    elif untimed:
+        yield f"No hand-in time is known for {some_names(sorted(untimed))}. {system.time_advice}"

@@ -4,7 +4,7 @@ import math
 import re
 
 from staffroom.course.spreadsheets import heading_key, parse_number
-from staffroom.lms.rosters import GradeColumn, Roster
+from staffroom.lms.system import GradeColumn, Roster
 from staffroom.model.errors import StaffroomError
 from staffroom.model.master import Master
 
@@ -13,11 +13,11 @@ _NOT_POINTS = ("percentage", "letter", "text", "completeincomplete", "scale")
 
 
 def find_column(roster: Roster, assignment: str, typed: str | None) -> GradeColumn | None:
-    columns, header = roster.grade_columns(), roster.sheet.header
+    columns, header = roster.system.grade_columns(roster), roster.sheet.header
     if typed:
         chosen = [c for c in columns if heading_key(header[c.index]) == heading_key(typed)]
         chosen = chosen or [c for c in columns if heading_key(c.title) == heading_key(typed)]
-    elif roster.system == "Moodle":
+    elif roster.system.one_assignment:
         chosen = columns
     else:
         chosen = [c for c in columns if heading_key(c.title) == heading_key(assignment)]
@@ -37,7 +37,9 @@ def _is_title_of(title: str, assignment: str) -> bool:
 
 
 def no_column(roster: Roster, wanted: str) -> StaffroomError:
-    headings = [f"`{roster.sheet.header[column.index]}`" for column in roster.grade_columns()]
+    headings = [
+        f"`{roster.sheet.header[column.index]}`" for column in roster.system.grade_columns(roster)
+    ]
     remedy = (
         f"Name one assignment, and choose with --column from: {', '.join(headings)}."
         if headings

@@ -8,7 +8,10 @@ from itertools import count
 from staffroom.course.folder import Course
 from staffroom.gradebook import students
 from staffroom.gradebook.store import Database
-from staffroom.lms.people import Person, spellings
+from staffroom.lms.downloads import Clues
+from staffroom.lms.people import Person
+from staffroom.model.master import Master
+from staffroom.model.names import FIRM_KINDS, LISTED, spellings
 from staffroom.model.standing import Student
 
 Keys = Iterable[tuple[str, str]]
@@ -24,7 +27,7 @@ class Matches:
 
 def _firm(keys: Keys) -> set[str]:
     """The ids that mean the same person whichever heading they stand under."""
-    kinds = ("id", "login", "number", "email", "folder")
+    kinds = (*FIRM_KINDS, "folder")
     return {value.casefold() for kind, value in keys if kind.partition("/")[0] in kinds}
 
 
@@ -64,8 +67,27 @@ class Directory:
         self._keys[student].add(key)
         self._owners[key] = student
 
-    def values(self, kind: str) -> set[str]:
-        return {value for other, value in self._owners if other == kind}
+    def unbind(self, student: str, value: str) -> None:
+        for key in [key for key in self._keys[student] if key[1] == value and key[0] != LISTED]:
+            self._keys[student].remove(key)
+            del self._owners[key]
+
+    def vouch(self, student: str) -> None:
+        self.bind((LISTED, student), student)
+
+    def listed(self) -> set[str]:
+        """The students who are on a roster, or whom the TA has named."""
+        return {student for (kind, _), student in self._owners.items() if kind == LISTED}
+
+    def clues(self, master: Master, people: Iterable[Person], groups: set[str]) -> Clues:
+        """`people` are on a roster or in a groups file that is not entered yet."""
+        owners = {("former", student.casefold()): student for student in self.students}
+        owners |= self._owners
+        fresh = {key: person.name for person in people for key in person.keys.items()}
+        listed, names = self.listed(), {key: self.name(student) for key, student in owners.items()}
+        names |= {key: name or names.get(key, "") for key, name in fresh.items()}
+        vouched = {key for key, student in owners.items() if student in listed}
+        return Clues(master, names, vouched | fresh.keys(), groups - {""})
 
     def owners(self, keys: Keys) -> list[str]:
         return [self._owners[key] for key in keys if key in self._owners]
@@ -75,6 +97,29 @@ class Directory:
         if text in self.students:
             return [text]
         return [student for student in self.students if text.casefold() in self._ids(student)]
+
+    def look_up(self, person: Person) -> list[str]:
+        """Whom a TA may mean: by any id under any heading or, if there is none, by name."""
+        for kind, value in person.keys.items():
+            by_id = self.called(value) if kind != "lms" else []
+            if found := by_id or self.owners([("lms", value)] * (kind in ("lms", "id"))):
+                return found
+        named = (s for s in self.students if person.spellings & spellings(self.name(s) or s))
+        return [student for student in named if person.name and self.could_be(person, student)]
+
+    def enter(self, people: Sequence[Person]) -> Matches:
+        """Enter a roster. Its strangers become students, and are among those found."""
+        matches = self.match(people)
+        for person in people:
+            if person not in matches.doubts:
+                matches.found[person] = self.enter_one(person, matches.found.get(person))
+        return matches
+
+    def enter_one(self, person: Person, student: str | None) -> str:
+        student = student or self.add(person.proposed_id)
+        self.learn(person, student, rename=True)
+        self.vouch(student)
+        return student
 
     def add(self, wanted: str) -> str:
         names = (wanted if n == 1 else f"{wanted}-{n}" for n in count(1))
@@ -88,7 +133,7 @@ class Directory:
             if "/" in kind or (kind, value) not in self._owners:
                 self.bind((kind, value), student)
         known = self.students[student]
-        if person.name and (rename or not self._name(student)):
+        if person.name and (rename or not self.name(student)):
             known = known._replace(first_name=person.first_name, last_name=person.last_name)
         self.students[student] = known._replace(email=person.keys.get("email", known.email))
 
@@ -129,21 +174,31 @@ class Directory:
             self._keys[student] and not _firm(self._keys[student])
             for student in self.students.keys() - matches.found.values()
         )
+        padded = _Index(
+            (student, {i.lstrip("0") for i in self._ids(student) if i.isdigit() and i[0] == "0"})
+            for student in self.students.keys() - matches.found.values()
+        )
         names = Counter(spelling for person in people for spelling in person.spellings)
         for person in people:
             if person in matches.found or person in matches.doubts:
                 continue
-            kinds = {kind.partition("/")[0] for kind in person.keys}
+            keys = person.keys.items()
+            lasting, firm = _lasting(keys), _firm(keys)
             if person.doubt:
                 matches.doubts[person] = person.doubt
-            elif kinds == {"moodle"} and any(names[each] > 1 for each in person.spellings):
+            elif longer := sorted(padded.find(firm)):
+                matches.doubts[person] = f"may be {longer[0]}, with the zeros at its start lost"
+            elif not (lasting or firm) and any(names[each] > 1 for each in person.spellings):
                 matches.doubts[person] = "has a namesake, and only the worksheet tells them apart"
             elif (
-                known_by_name and not person.name and kinds.isdisjoint({"lms", "moodle", "folder"})
+                known_by_name
+                and not person.name
+                and "lms" not in person.keys
+                and len(lasting) == len(keys)
             ):
                 matches.doubts[person] = "has no name beside it; export the file with names"
 
-    def _name(self, student: str) -> str:
+    def name(self, student: str) -> str:
         known = self.students[student]
         return f"{known.first_name or ''} {known.last_name or ''}".strip()
 
@@ -166,12 +221,12 @@ class Directory:
         def fits(person: Person, name: str) -> bool:
             return bool(person.spellings & spellings(name)) if person.name and name else usual
 
-        return {p: {s for s in options[p] if fits(p, self._name(s))} for p in people}
+        return {p: {s for s in options[p] if fits(p, self.name(s))} for p in people}
 
     def _by_name(self, people: list[Person], free: list[str]) -> dict[Person, set[str]]:
         """A folder may be called by a name, so an id stands in for one on either side."""
-        names = _Index((s, spellings(self._name(s) or s)) for s in free)
-        return {p: {s for s in names.find(p.spellings) if p.name or self._name(s)} for p in people}
+        names = _Index((s, spellings(self.name(s) or s)) for s in free)
+        return {p: {s for s in names.find(p.spellings) if p.name or self.name(s)} for p in people}
 
 
 class _Index:

@@ -1,29 +1,41 @@
 """Enter a roster, and find the student for each person in a download."""
 
 from collections.abc import Mapping
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 from staffroom.lms.directory import Directory, Matches
 from staffroom.lms.downloads import Download
+from staffroom.lms.groups import GroupsFile, identify
 from staffroom.lms.people import Person, safe_name
-from staffroom.lms.rosters import Roster
+from staffroom.lms.system import Roster
 from staffroom.model.errors import StaffroomError
 
 
+@dataclass(frozen=True)
+class Enrolled:
+    matches: Matches  # of the download, without its groups; the doubts cover the roster too
+    rows: dict[Person, str]  # the student in each row of the roster
+    group_of: dict[str, str] | None  # as the groups file has it
+
+
 def enrol(
-    directory: Directory, download: Download, roster: Roster | None, settled: Mapping[str, str]
-) -> Matches:
-    """`settled` is the TA's word on who an id of the download is. Doubts cover the roster too."""
+    directory: Directory,
+    download: Download,
+    roster: Roster | None,
+    groups: GroupsFile | None,
+    settled: Mapping[str, str],
+) -> Enrolled:
+    """`settled` is the TA's word on who an id of the download is."""
     decided = {_entry(download, label): who for label, who in settled.items()}
-    doubts = {}
-    if roster:
-        if download.system == roster.system == "Moodle":
-            _join_worksheet(download, roster)
-        doubts = _enter_roster(directory, roster, decided)
+    for entry in decided:
+        entry.group = ""
+    rows = _enter_roster(directory, roster, decided) if roster else Matches()
+    doubts, group_of = rows.doubts, identify(directory, groups) if groups else None
     for person, who in decided.items():
         _settle(directory, person, who)
-    matches = directory.match(list(download.attempts))
-    for person in download.attempts:
+    people = [person for person in download.attempts if not person.group]
+    matches = directory.match(people)
+    for person in people:
         if person in matches.found or person in matches.doubts:
             continue
         if roster:
@@ -39,7 +51,7 @@ def enrol(
         else:
             directory.learn(person, student, rename=False)
     matches.doubts |= doubts
-    return matches
+    return Enrolled(matches, rows.found, group_of)
 
 
 def _entry(download: Download, label: str) -> Person:
@@ -51,25 +63,7 @@ def _entry(download: Download, label: str) -> Person:
     return people[0]
 
 
-def _join_worksheet(download: Download, roster: Roster) -> None:
-    listed = {key: person for person in roster.rows for key in person.keys.items()}
-    pairs = [(p, listed[key]) for p in download.attempts for key in p.keys.items() if key in listed]
-    # Some sites put a username beside the name in the download.
-    strangers = [
-        entry
-        for entry, row in pairs
-        if row.name and not any(a in b for a in row.spellings for b in entry.spellings)
-    ]
-    if not pairs or 2 * len(strangers) > len(pairs):
-        raise StaffroomError(
-            f"{roster.sheet.path} is not the worksheet of this download: its participants differ. "
-            "Moodle numbers them anew for each assignment, so download this one's worksheet."
-        )
-
-
-def _enter_roster(
-    directory: Directory, roster: Roster, decided: Mapping[Person, str]
-) -> dict[Person, str]:
+def _enter_roster(directory: Directory, roster: Roster, decided: Mapping[Person, str]) -> Matches:
     people = list(roster.rows)
     for entry, who in decided.items():
         owners = directory.owners(entry.keys.items())
@@ -80,12 +74,11 @@ def _enter_roster(
         elif all(directory.could_be(people[rows[0]], owner) for owner in owners):
             row = people[rows[0]]
             people[rows[0]] = replace(row, keys=row.keys | entry.keys)
-    matches = directory.match(people)
-    for person in people:
-        if person not in matches.doubts:
-            student = matches.found.get(person) or directory.add(person.proposed_id)
-            directory.learn(person, student, rename=True)
-    return matches.doubts
+    matches = directory.enter(people)
+    pairs = zip(roster.rows, people, strict=True)
+    return Matches(
+        {row: matches.found[p] for row, p in pairs if p in matches.found}, matches.doubts
+    )
 
 
 def _settle(directory: Directory, person: Person, who: str) -> None:
@@ -98,6 +91,7 @@ def _settle(directory: Directory, person: Person, who: str) -> None:
             f"or a new one such as {safe_name(who)}."
         )
     student = students[0] if students else directory.add(who)
+    directory.vouch(student)
     for key in person.keys.items():
         directory.bind(key, student)
 

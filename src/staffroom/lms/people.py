@@ -1,14 +1,13 @@
 """A person as one roster or download describes them."""
 
 import re
-import unicodedata
 from dataclasses import dataclass, field
 from functools import cached_property
 
 from staffroom.model.digests import digest
+from staffroom.model.names import spellings, unaccented
 
 _MAX_ID_LENGTH = 64
-_UNACCENTED = str.maketrans({"ø": "o", "Ø": "O", "ł": "l", "Ł": "L", "đ": "d", "Đ": "D", "ß": "ss"})
 
 
 @dataclass(eq=False)
@@ -16,13 +15,14 @@ class Person:
     """`keys` holds one value for each kind of id, the most trusted first.
 
     The kinds are `lms` (the system's own number), `id`, `login`, `number` and `email`. A kind with
-    a slash, such as `moodle/<assignment>`, holds for that assignment only.
+    a slash, such as `folder/<assignment>`, holds for that assignment only.
     """
 
     keys: dict[str, str]
     first_name: str = ""
     last_name: str = ""
     doubt: str = field(default="", kw_only=True)  # why this must not become a new student
+    group: str = field(default="", kw_only=True)  # the known group that this is, if no one person
 
     @property
     def name(self) -> str:
@@ -62,21 +62,9 @@ def split_name(full: str) -> tuple[str, str]:
     return first.strip(), last.strip()
 
 
-def _unaccented(text: str) -> str:
-    letters = unicodedata.normalize("NFKD", text)
-    return re.sub("[\u0300-\u036f'\u2019]", "", letters).translate(_UNACCENTED)
-
-
-def spellings(name: str) -> set[str]:
-    """The name's letters, starting from each of its words: two names agree if these overlap."""
-    words = re.sub(r"[,_\s]+", " ", _unaccented(name).casefold()).replace("-", " ").split()
-    words = ["".join(c for c in word if unicodedata.category(c)[0] in "LMN") for word in words]
-    return {"".join(words[start:] + words[:start]) for start in range(len(words))} - {""}
-
-
 def safe_name(text: str) -> str:
     """A folder name that every file system, shell and nbgrader accept."""
-    name = re.sub(r"[^A-Za-z0-9_.]+", "-", _unaccented(text))[:_MAX_ID_LENGTH].strip("-.")
+    name = re.sub(r"[^A-Za-z0-9_.]+", "-", unaccented(text))[:_MAX_ID_LENGTH].strip("-.")
     if re.fullmatch(r"(con|prn|aux|nul|com\d|lpt\d)(\..*)?", name, re.IGNORECASE):
         return f"student-{name}"
     return name or f"student-{digest([text])[:8]}"

@@ -1,8 +1,22 @@
 """What an LMS's download told of the attempt that is in submitted/."""
 
+import json
 from dataclasses import dataclass, field
 
+from staffroom.model.digests import Files, digest_tree
 from staffroom.model.timestamps import LATE_FILE, TIMESTAMP_FILE
+
+RECEIPT_FILE = "lms-receipt.txt"
+NOT_WORK = (TIMESTAMP_FILE, LATE_FILE, RECEIPT_FILE, "submission_secret.txt")
+# The stored form. A name is never changed or reused, and a new one needs a default.
+_STORED = (
+    *("system", "owner", "stem", "digest", "order", "clock", "timestamp", "late", "modified"),
+    *("downloaded", "earlier", "timed", "name", "first_clock", "earlier_clock"),
+)
+
+
+def work_digest(files: Files) -> str:
+    return digest_tree({name: files[name] for name in files if name not in NOT_WORK})[:12]
 
 
 @dataclass(frozen=True)
@@ -20,6 +34,18 @@ class Collected:
     modified: str = ""  # the date of its newest file
     downloaded: float = 0
     earlier: list[str] = field(default_factory=list)  # the digests of the student's other attempts
+    timed: bool = False  # the LMS's files give a time for every attempt
+    name: str = ""  # what the download calls the owner, where that may be a group
+    first_clock: str = ""  # the first time that was given for these files
+    earlier_clock: str = ""  # that of the attempt before, which this one's must follow
+
+    def to_json(self) -> str:
+        return json.dumps({name: getattr(self, name) for name in _STORED})
+
+    @classmethod
+    def from_json(cls, text: str) -> "Collected":
+        stored = json.loads(text)
+        return cls(**{name: stored[name] for name in _STORED if name in stored})
 
     @property
     def marks(self) -> dict[str, bytes]:
@@ -30,7 +56,7 @@ class Collected:
     @property
     def lacks_time(self) -> bool:
         """Whether the LMS has a time for this that has not reached us."""
-        return not self.timestamp and (self.system == "Moodle" or bool(self.clock))
+        return not self.timestamp and self.timed
 
     def follows(self, other: "Collected") -> bool:
         """Whether this is the later of two different attempts."""

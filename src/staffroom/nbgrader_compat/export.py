@@ -11,7 +11,8 @@ from staffroom.course.folder import Course
 from staffroom.course.spreadsheets import Value, sheet_bytes
 from staffroom.gradebook import assignments, store
 from staffroom.model.errors import StaffroomError
-from staffroom.results.scores import schedule_of, scores
+from staffroom.results.scores import scores
+from staffroom.results.terms import schedule_of
 
 _HEADINGS = [
     "assignment",
@@ -47,12 +48,16 @@ class Exporter(ExportPlugin):
                 name, points = master.assignment, master.points
                 due = _utc(schedule_of(course, db, name).due)
                 for score in scores(course, db, master):
-                    who, final = score.standing.student, score.final
+                    who, final = score.standing.student, score.exported
                     if not only or who.id in only:
                         rows.append(
                             [name, due, _utc(score.lateness.handed_in)]
                             + [who.id, who.last_name, who.first_name, who.email]
-                            + [score.standing.total, None if final is None else score.penalty]
+                            + (
+                                [None] * 2
+                                if final is None
+                                else [score.standing.total, score.penalty]
+                            )
                             + [final, points]
                         )
         return rows

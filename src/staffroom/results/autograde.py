@@ -15,6 +15,7 @@ from staffroom.model.master import Master
 from staffroom.model.progress import Notice, Report, Step, silent
 from staffroom.model.result import Result
 from staffroom.model.submission import Rules, Submission
+from staffroom.results.renames import follow_renames
 from staffroom.results.resubmissions import keep_marked_answers
 from staffroom.results.unreleased import unreleased_edits
 from staffroom.runners import canary
@@ -73,6 +74,7 @@ def autograde(
     report: Report = silent,
 ) -> list[Summary]:
     with course.exclusive(report), store.connect(course) as db:
+        follow_renames(course, db, report=report)
         batches = [
             _plan(course, db, master, students, force)
             for master in assignments.released(db, wanted)

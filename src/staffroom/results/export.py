@@ -2,17 +2,19 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from dataclasses import dataclass
 from pathlib import Path
-
-import click
 
 from staffroom.course.files import write_atomically
 from staffroom.course.folder import Course
-from staffroom.course.spreadsheets import Value, sheet_bytes
+from staffroom.course.spreadsheets import Value, table_bytes
 from staffroom.gradebook import assignments, store
+from staffroom.model.errors import StaffroomError
 from staffroom.model.exercises import Exercise, scored_exercises
 from staffroom.model.master import Master
+from staffroom.model.progress import Report, silent
 from staffroom.results.scores import Score, scores
+from staffroom.results.totals import Total, totals
 
 _HEADINGS = [
     "assignment",
@@ -30,10 +32,24 @@ _HEADINGS = [
 ]
 
 
-def export_table(course: Course, wanted: Sequence[str], output: Path | None) -> None:
+@dataclass(frozen=True)
+class Table:
+    rows: list[Sequence[Value]]
+    summary: list[str]
+
+
+def _written(table: Table, output: Path | None) -> Table:
+    if output:
+        write_atomically(output, table_bytes(table.rows, output.suffix))
+    return table
+
+
+def export_table(
+    course: Course, wanted: Sequence[str], output: Path | None, report: Report = silent
+) -> Table:
     """One row for each student and assignment. What is not graded is empty, never 0."""
     with store.connect(course) as db:
-        graded = [(m, scores(course, db, m)) for m in assignments.released(db, wanted)]
+        graded = [(m, scores(course, db, m, report)) for m in assignments.released(db, wanted)]
     columns = [(master, exercise) for master, _ in graded for exercise in scored_exercises(master)]
     titles = [_title(master, exercise, several=len(graded) > 1) for master, exercise in columns]
     rows: list[Sequence[Value]] = [[*_HEADINGS, *titles, "note"]]
@@ -44,17 +60,51 @@ def export_table(course: Course, wanted: Sequence[str], output: Path | None) -> 
             earned = [
                 e.earned(standing) if m is master and standing.marks else None for m, e in columns
             ]
-            rows.append([master.assignment, *_summary(score, points), *earned, standing.reason])
-    if output is None:
-        click.echo(sheet_bytes(rows, "utf-8"), nl=False)
-    else:
-        write_atomically(output, sheet_bytes(rows))
+            rows.append([master.assignment, *_summary(score, points), *earned, _note(score)])
+    summary = []
     for master, results in graded:
-        states = Counter(score.standing.state for score in results)
-        counted = ", ".join(f"{n} {state}" for state, n in sorted(states.items()))
-        click.echo(f"{master.assignment}: {counted or 'no students yet'}", err=output is None)
-    if output:
-        click.echo(f"Wrote {output}. A score is empty unless its state is `graded`.")
+        counted = ", ".join(
+            f"{n} {state}" for state, n in sorted(Counter(map(_state, results)).items())
+        )
+        summary.append(f"{master.assignment}: {counted or 'no students yet'}")
+    return _written(Table(rows, summary), output)
+
+
+def export_totals(
+    course: Course, wanted: Sequence[str], output: Path | None, report: Report = silent
+) -> Table:
+    """One row for each student. Everyone who has no total is named, with the cause."""
+    everyone = totals(course, list(wanted), report)
+    if not everyone:
+        raise StaffroomError("There are no students yet. Run `staffroom collect` first.")
+    titles = [part.assignment for part in everyone[0].parts]
+    rows: list[Sequence[Value]] = [[*_HEADINGS[1:5], *titles, "total_percent", "dropped", "note"]]
+    summary = [f"{sum(t.percent is not None for t in everyone)} of {len(everyone)} have a total"]
+    for total in everyone:
+        who, earned = total.student, [part.score for part in total.parts]
+        rows.append(
+            [who.id, who.last_name, who.first_name, who.email, *earned, total.percent]
+            + [" ".join(total.dropped), _remarks(total, "open", "counts", "left out")]
+        )
+        if total.percent is None:
+            summary.append(
+                f"  {who.id}: no total: {_remarks(total, 'open') or 'nothing counts yet'}"
+            )
+    return _written(Table(rows, summary), output)
+
+
+def _remarks(total: Total, *roles: str) -> str:
+    parts = (part for role in roles for part in total.parts if part.role == role and part.why)
+    return "; ".join(f"{part.assignment}: {part.why}" for part in parts)
+
+
+def _state(score: Score) -> str:
+    return "excused" if score.excused else score.standing.state
+
+
+def _note(score: Score) -> str:
+    notes = [score.standing.reason, score.doubt and f"but {score.doubt}"] * (not score.excused)
+    return ", ".join(filter(None, [*notes, f"group {score.group.name}" if score.group else ""]))
 
 
 def _title(master: Master, exercise: Exercise, *, several: bool) -> str:
@@ -69,11 +119,11 @@ def _summary(score: Score, points: float) -> list[Value]:
         student.last_name,
         student.first_name,
         student.email,
-        standing.state,
-        score.final,
+        _state(score),
+        score.exported,
         points,
-        standing.total,
-        None if score.final is None else score.penalty,
+        None if score.excused else standing.total,
+        None if score.exported is None else score.penalty,
         score.lateness.days if time else None,
         f"{time:%Y-%m-%d %H:%M:%S %Z}" if time else None,
     ]

@@ -1,22 +1,29 @@
 """Final scores: the gradebook's marks, less the late penalty under today's course.toml."""
 
 import math
-from collections.abc import Sequence
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from datetime import UTC, datetime, timedelta
-from difflib import get_close_matches
 
 from staffroom.course.folder import Course
-from staffroom.course.schedule import Schedule, read_schedule
+from staffroom.course.schedule import Schedule
+from staffroom.gradebook import students as roll
 from staffroom.gradebook.recorded import due_dates
 from staffroom.gradebook.store import Database
-from staffroom.gradebook.students import collected
+from staffroom.model.attempt import Collected
 from staffroom.model.errors import StaffroomError
+from staffroom.model.group import Group
 from staffroom.model.master import Master
 from staffroom.model.progress import Notice, Report, silent
+from staffroom.model.reported import Reported
 from staffroom.model.standing import Standing
 from staffroom.model.timestamps import LATE_FILE
-from staffroom.results.standings import standings
+from staffroom.results.absence import class_doubts, stray_folder
+from staffroom.results.sharing import Share
+from staffroom.results.standings import shares
+from staffroom.results.terms import schedule_of as schedule_of
+from staffroom.results.terms import terms_of
 
 
 @dataclass(frozen=True)
@@ -43,6 +50,10 @@ class Score:
 
     standing: Standing
     lateness: Lateness
+    holder: str  # the id that the work, its graded copy and its marks are kept under
+    group: Group | None = None
+    excused: bool = False
+    doubt: str = ""  # why missing work must not count 0; it follows "missing, but"
 
     @property
     def penalty(self) -> float:
@@ -54,41 +65,43 @@ class Score:
         total = self.standing.total
         return None if total is None else round(total - self.penalty, 6)
 
-
-def schedule_of(course: Course, db: Database, assignment: str) -> Schedule:
-    """The schedule in course.toml, with any due date that was entered through nbgrader."""
-    entered = due_dates(db)
-    schedule, theirs = read_schedule(course, assignment, list(entered)), entered[assignment]
-    if theirs and schedule.due and abs(theirs - schedule.due) >= timedelta(minutes=1):
-        raise StaffroomError(
-            f"{assignment} is due {schedule.show(schedule.due)} in course.toml, but "
-            f"{schedule.show(theirs)} in nbgrader. Remove it from course.toml, or change it under "
-            "Manage Assignments in Formgrader."
-        )
-    return replace(schedule, due=schedule.due or theirs)
+    @property
+    def exported(self) -> float | None:
+        """The score as it may leave in a file."""
+        return None if self.excused else self.final
 
 
-def scores(course: Course, db: Database, master: Master, report: Report = silent) -> list[Score]:
+def scores(
+    course: Course,
+    db: Database,
+    master: Master,
+    report: Report = silent,
+    *,
+    penalties: bool = True,
+    also: Iterable[str] = (),
+) -> list[Score]:
     """One for each student, by id. What course.toml seems to have wrong is pointed out."""
-    name = master.assignment
-    schedule, everyone = schedule_of(course, db, name), standings(course, db, master)
-    ids = {standing.student.id for standing in everyone}
-    named = {"extensions": set(schedule.extensions), "handed_in": set(schedule.handed_in)}
-    for section, students in named.items():
-        for student in sorted(students - ids):
-            alike = [s for s in ids if s.lower().lstrip("0") == student.lower().lstrip("0")]
-            alike += get_close_matches(student, ids, 1, 0.75)
-            advice = f"Did you mean `{alike[0]}`?" if alike else "Check the id."
-            report(
-                Notice(
-                    f"course.toml: [{section}.{name}] names `{student}`, who is not in the gradebook "
-                    f"or in submitted/. {advice}"
-                )
-            )
-    untimed = {student for student, attempt in collected(db, name).items() if attempt.lacks_time}
-    scored = [_score(course, name, schedule, s, s.student.id in untimed) for s in everyone]
-    if not schedule.policy.charges and any(score.lateness.days != 0 for score in scored):
+    name, everyone = master.assignment, shares(course, db, master, report, also)
+    scorer = _Scorer(course, db, name, penalties)
+    begun = any(share.standing.state != "missing" for share in everyone)
+    for stranger in scorer.terms.strangers:
+        if begun and not stranger.only_more_time:
+            raise StaffroomError(stranger.message)
+        report(Notice(stranger.message))
+    scored = list(map(scorer.score, everyone))
+    if not scorer.schedule.policy.charges and any(score.lateness.days != 0 for score in scored):
         report(Notice(f"{name}: late work loses nothing, as course.toml has no [late] policy."))
+    percents = defaultdict(set)
+    for score in scored:
+        if score.group and score.exported is not None:
+            percents[score.group.name].add(score.lateness.percent)
+    for group in (group for group, found in percents.items() if len(found) > 1):
+        report(Notice(f"{name}: the penalties in group {group} differ, as its extensions do."))
+    for student in sorted(scorer.terms.outdated):
+        text = (
+            f"the time of {student} under [handed_in] is that of an earlier attempt, and not used"
+        )
+        report(Notice(f"{name}: {text}."))
     return scored
 
 
@@ -103,8 +116,10 @@ def only(course: Course, everyone: list[Score], students: Sequence[str]) -> list
     return [score for score in everyone if not wanted or score.standing.student.id in wanted]
 
 
-def _deadline(assignment: str, schedule: Schedule, standing: Standing) -> datetime | None:
-    """The latest of the due date and the student's extensions, here and in nbgrader."""
+def _deadline(
+    assignment: str, schedule: Schedule, standing: Standing, said: Reported
+) -> datetime | None:
+    """The latest of the due date and the student's extensions: here, in nbgrader and in the LMS."""
     student, due = standing.student.id, schedule.due
     granted, deadlines = schedule.extensions.get(student), [due] if due else []
     if isinstance(granted, datetime):
@@ -120,6 +135,9 @@ def _deadline(assignment: str, schedule: Schedule, standing: Standing) -> dateti
         deadlines.append((due.astimezone(schedule.zone) + days).astimezone(UTC) + granted - days)
     if due and standing.extension:
         deadlines.append(due + standing.extension)
+    if said.extension:
+        until = datetime.fromisoformat(said.extension).replace(tzinfo=schedule.zone, fold=1)
+        deadlines.append(until.replace(second=59).astimezone(UTC))
     return max(deadlines, default=None)
 
 
@@ -129,37 +147,87 @@ def _days_late(schedule: Schedule, due: datetime, time: datetime) -> int:
     return max(1, math.ceil(on_the_clock / timedelta(1))) if time > due else 0
 
 
-def _score(
-    course: Course, assignment: str, schedule: Schedule, standing: Standing, untimed: bool
-) -> Score:
-    """`untimed`: the LMS has a time for this work that was not collected."""
-    student, policy = standing.student.id, schedule.policy
-    if schedule.extensions.get(student) == "waived":
-        return Score(standing, Lateness(extended=True))
-    due = _deadline(assignment, schedule, standing)
-    recorded = standing.timestamp and standing.timestamp.replace(tzinfo=UTC)
-    time = schedule.handed_in.get(student, recorded)
-    marked_late = (course.submitted(student, assignment) / LATE_FILE).exists()
-    lateness = Lateness(due, due != schedule.due, time, marked_late=marked_late)
-    if due and time:
-        days = _days_late(schedule, due, time)
-        return Score(standing, replace(lateness, days=days, percent=policy.percent(days)))
-    if marked_late and not policy.charges:
-        return Score(standing, replace(lateness, days=None))
-    if marked_late:
-        needed = ["the due date under [due]"] * (not due)
-        needed += [f"the time under [handed_in.{assignment}]"] * (not time)
-        reason = (
-            f"the LMS marks it late, but not how late: put {' and '.join(needed)} in course.toml"
-        )
-        return Score(_waiting(standing, reason), replace(lateness, days=None, percent=None))
-    if untimed and due and policy.charges:
-        reason = (
+class _Scorer:
+    def __init__(self, course: Course, db: Database, assignment: str, penalties: bool) -> None:
+        self.course, self.assignment, self.penalties = course, assignment, penalties
+        self.terms = terms_of(course, db, assignment)
+        self.schedule = self.terms.schedule
+        self.attempts, self.said = roll.collected(db, assignment), roll.reported(db, assignment)
+        self.known = {*course.sources(), *due_dates(db)}
+        unplaced = [f"the extension for `{s.name}` names nobody" for s in self.terms.strangers]
+        self.unplaced = f"{unplaced[0]}: mend or remove it in course.toml" if unplaced else ""
+        self.doubt = next(class_doubts(course, db, assignment), self.unplaced)
+
+    def score(self, share: Share) -> Score:
+        standing, student = share.standing, share.standing.student.id
+        said, granted = self.said.get(student, Reported()), self.schedule.extensions.get(student)
+        decision = self.schedule.drafts.get(student) if said.draft else True
+        if decision is False:
+            standing = Standing(standing.student, "missing", "only a draft, which is ignored")
+        elif decision is None:
+            reason = (
+                'the LMS has it as a draft, not submitted: put "grade" or "ignore" under '
+                f"[drafts.{self.assignment}] in course.toml"
+            )
+            standing = _waiting(standing, reason)
+        if said.handed_in > (self.attempts.get(share.holder, Collected()).clock or said.handed_in):
+            standing = _waiting(standing, "handed in again after the download; collect a new one")
+        lateness, doubt = Lateness(extended=True), ""
+        if granted not in ("waived", "excused"):
+            lateness, unsettled = self._lateness(standing, share.holder, said)
+            if not self.penalties:
+                lateness = replace(lateness, percent=0)
+            elif unsettled:
+                standing = _waiting(standing, unsettled)
+        if standing.state == "missing":
+            doubt = self._doubt(student, said if decision is not False else Reported())
+        excused = said.excused or granted == "excused"
+        return Score(standing, lateness, share.holder, share.group, excused, doubt)
+
+    def _doubt(self, student: str, said: Reported) -> str:
+        if said.handed_in:
+            return f"the LMS has {'a draft' if said.draft else 'work'} that is not collected"
+        return stray_folder(self.course, student, self.assignment, self.known) or self.doubt
+
+    def _lateness(self, standing: Standing, holder: str, said: Reported) -> tuple[Lateness, str]:
+        """With what has to be settled before the penalty can be trusted."""
+        schedule, policy, student = self.schedule, self.schedule.policy, standing.student.id
+        due = _deadline(self.assignment, schedule, standing, said)
+        if standing.state == "missing":
+            return Lateness(due, due != schedule.due), ""
+        recorded = standing.timestamp and standing.timestamp.replace(tzinfo=UTC)
+        time = schedule.handed_in.get(student, recorded)
+        marked_late = (self.course.submitted(holder, self.assignment) / LATE_FILE).exists()
+        lateness = Lateness(due, due != schedule.due, time, marked_late=marked_late)
+        if due and time:
+            days = _days_late(schedule, due, time)
+            lateness = replace(lateness, days=days, percent=policy.percent(days))
+            return lateness, self.unplaced if lateness.percent else ""
+        if not policy.charges or (schedule.undated and not due):
+            return replace(lateness, days=None) if marked_late else lateness, ""
+        if marked_late:
+            return replace(lateness, days=None, percent=None), self._how_late(lateness, student)
+        untimed = self.attempts.get(holder, Collected()).lacks_time
+        if not due and (time or untimed):
+            return lateness, (
+                f"course.toml has a late policy, but no due date for {self.assignment}: "
+                'give one under [due], or "none"'
+            )
+        return lateness, untimed * (
             "its hand-in time is not known: collect again with `timezone` in course.toml "
-            "and, for Moodle, the worksheet as --roster"
+            "and a fresh grade file as --roster"
         )
-        standing = _waiting(standing, reason)
-    return Score(standing, lateness)
+
+    def _how_late(self, lateness: Lateness, student: str) -> str:
+        table = f"[handed_in.{self.assignment}]"
+        if student in self.terms.outdated:
+            return (
+                f"the time under {table} was there before this attempt came: put in the new "
+                "one or, if it is right, add a second to it"
+            )
+        needed = ["the due date under [due]"] * (not lateness.due)
+        needed += [f"the time under {table}"] * (not lateness.handed_in)
+        return f"the LMS marks it late, but not how late: put {' and '.join(needed)} in course.toml"
 
 
 def _waiting(standing: Standing, reason: str) -> Standing:

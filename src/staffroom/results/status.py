@@ -10,7 +10,8 @@ from staffroom.model.master import Master
 from staffroom.model.progress import Report, silent
 from staffroom.model.wording import some_names
 from staffroom.results.freshness import is_stale
-from staffroom.results.scores import Score, only, schedule_of, scores
+from staffroom.results.scores import Score, only, scores
+from staffroom.results.terms import schedule_of
 from staffroom.results.unreleased import unreleased_edits
 
 
@@ -59,8 +60,13 @@ def _advice(
     ]
     if untimed:
         yield f"Counted as on time, with no hand-in time and no LATE mark: {some_names(untimed)}."
-    if not schedule.due and (schedule.policy.charges or schedule.extensions):
+    if not (schedule.due or schedule.undated) and (schedule.policy.charges or schedule.extensions):
         yield f"{name} has no due date. Give one under [due] in course.toml."
+    for doubt in dict.fromkeys(
+        score.doubt for score in chosen if score.doubt and not score.excused
+    ):
+        missing = [s.standing.student.id for s in chosen if s.doubt == doubt and not s.excused]
+        yield f"{some_names(missing)}: missing, but {doubt}."
     if any(mark.score is None for score in chosen for mark in score.standing.marks.values()):
         yield f"To mark written answers, use `staffroom sheets {name}` or Formgrader."
     if stale := [s.standing.student.id for s in chosen if is_stale(course, master, s)]:

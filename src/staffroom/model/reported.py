@@ -1,0 +1,13 @@
+"""What an LMS's grade file says of one student and assignment."""
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class Reported:
+    """Times are on the LMS's clock, in ISO order, and "" if there is none."""
+
+    handed_in: str = ""
+    extension: str = ""
+    draft: bool = False
+    excused: bool = False

@@ -1,0 +1,58 @@
+"""Reasons why work that looks missing may have been handed in, and so must not count 0."""
+
+from collections.abc import Iterator
+
+from staffroom.course.folder import Course
+from staffroom.course.set_aside import unmatched_folder
+from staffroom.gradebook import students
+from staffroom.gradebook.groups import membership
+from staffroom.gradebook.store import Database
+from staffroom.model.names import LISTED, spellings
+from staffroom.model.wording import some_names
+
+
+def possible_groups(db: Database, assignment: str) -> dict[str, str]:
+    """Students of no known group whose work came under another name than theirs, with that name."""
+    known = {
+        student.id: f"{student.first_name or ''} {student.last_name or ''}"
+        for student in students.everyone(db)
+    }
+    settled = membership(db, assignment)
+    return {
+        student: attempt.name
+        for student, attempt in students.collected(db, assignment).items()
+        if attempt.name and student not in settled and known.get(student, "").strip()
+        if spellings(known[student]).isdisjoint(spellings(attempt.name))
+    }
+
+
+def class_doubts(course: Course, db: Database, assignment: str) -> Iterator[str]:
+    """Those that bear on everyone who has no work. Each follows "missing, but"."""
+    if any(unmatched_folder(course, assignment).glob("*")):
+        yield (
+            f"unmatched/{assignment}/ may hold the work: settle it with `staffroom collect "
+            "--match`, or move it elsewhere"
+        )
+    if found := possible_groups(db, assignment):
+        listed = some_names([f"`{name}` ({student})" for student, name in found.items()])
+        yield (
+            f"may be in a group that handed in, as {listed}: run `staffroom groups {assignment} "
+            "FILE`, or add --none if there are no groups"
+        )
+    on_roster = {student for kind, _, student in students.aliases(db) if kind == LISTED}
+    others = set(course.submitters(assignment)) - on_roster
+    if on_roster and others:
+        yield (
+            f"the work of {some_names(sorted(others))}, who is on no roster, may be this student's "
+            "or their group's: collect again with --roster, --groups or --match, or use "
+            "`staffroom rename`"
+        )
+
+
+def stray_folder(course: Course, student: str, assignment: str, known: set[str]) -> str:
+    """A doubt, if the student has a folder that is named after none of the `known` assignments."""
+    expected = course.submitted(student, assignment)
+    for folder in sorted(expected.parent.glob("[!.]*")) if expected.name == assignment else ():
+        if folder.name not in known and (folder.is_dir() or folder.suffix == ".ipynb"):
+            return f"`{folder.name}` in their folder is no assignment's folder: rename or move it"
+    return ""
