@@ -65,6 +65,13 @@ def test_side_files_may_be_run_or_lie_above_the_notebook(score):
     assert score(test, files=files) == 2
 
 
+@pytest.mark.parametrize(
+    "test", ["open('out.txt')", "open(f'out{1}.txt')", "import made_by_answer"]
+)
+def test_a_missing_file_that_the_answer_should_make_is_a_plain_failure(score, test):
+    assert score(test) == 0
+
+
 def test_stderr_fails_a_test_unless_the_course_ignores_it(score):
     test = "import sys\nprint('harmless', file=sys.stderr)"
     assert (score(test), score(test, ignore_stderr="harm")) == (0, 2)

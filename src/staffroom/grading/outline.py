@@ -1,5 +1,6 @@
 """What grading works out from a master's code alone, once for all submissions."""
 
+import ast
 from dataclasses import dataclass
 from difflib import SequenceMatcher
 
@@ -24,6 +25,7 @@ class Outline:
     functions: frozenset[str]  # those of them that tests take as functions
     asked_for: frozenset[str]  # all that tests take from answers
     guarded_modules: list[str] | None  # None unless a test runs beside the student's code
+    mentioned: frozenset[str]  # the strings and the imports in its code
 
 
 _known: dict[object, Outline] = {}
@@ -59,7 +61,15 @@ def _outline(notebook: Notebook) -> Outline:
     trusted = in_child + notebook.with_role("provided")
     modules = sorted({m for cell in trusted for m in pycode.imported_modules(cell.source)})
     asked_for = frozenset().union(*defines.values())
-    return Outline(tests, graded, functions & asked_for, asked_for, modules if in_child else None)
+    guarded = modules if in_child else None
+    return Outline(tests, graded, functions & asked_for, asked_for, guarded, _mentioned(notebook))
+
+
+def _mentioned(notebook: Notebook) -> frozenset[str]:
+    sources = [cell.source for cell in notebook.cells if cell.type == "code"]
+    nodes = (n for source in sources for s in pycode.statements(source) for n in ast.walk(s))
+    strings = (n.value for n in nodes if isinstance(n, ast.Constant) and isinstance(n.value, str))
+    return frozenset(strings).union(*map(pycode.imported_modules, sources))
 
 
 def _hidden_lines(test: Cell) -> frozenset[int]:

@@ -5,6 +5,7 @@ from dataclasses import replace
 from pathlib import PurePosixPath
 
 from staffroom.grading.execute import Run
+from staffroom.grading.outline import outline_of
 from staffroom.grading.outputs import Shown
 from staffroom.grading.pieces import Rebuilt
 from staffroom.grading.reading import StudentCell
@@ -27,8 +28,9 @@ def settle(run: Run, rebuilt: Rebuilt, notebook: Notebook, left_out: dict[str, s
     for test in lost:
         verdict, own = run.verdicts[test.grade_id], saved.get(test.id)
         output, exercise = own.saved.text if own else "", test.exercise or test.id
-        if verdict.lack:
-            waits.setdefault(exercise, Wait(*_cause(verdict.lack, left_out), output))
+        if verdict.lack and not _is_the_masters(verdict.lack, verdict.shown, notebook):
+            module = verdict.lack.name * (verdict.lack.kind == "module")
+            waits.setdefault(exercise, Wait(*_cause(verdict.lack, left_out), output, module))
         elif verdict.visibly and own and _shows_a_pass(own, test):
             cause = "fails a check here that passed in its saved output"
             waits.setdefault(exercise, Wait(cause, _BY_HAND, output))
@@ -38,9 +40,20 @@ def settle(run: Run, rebuilt: Rebuilt, notebook: Notebook, left_out: dict[str, s
         if outcome.status == "blank" and answer and not answer.blank and answer in run.shown:
             outcome = _explained(test, outcome, run.shown[answer])
         if wait := waits.get(test.exercise or test.id):
-            message = f"This needs a person: it {wait.cause}. Under the grader: {outcome.message}"
+            message = f"Left to a person, since it {wait.cause}. The grader saw: {outcome.message}"
             outcome = Outcome("waiting", None, message, wait=wait)
         run.outcomes[test.grade_id] = outcome
+
+
+def _is_the_masters(lack: Lack, test: Shown, notebook: Notebook) -> bool:
+    """The solution passes here, so a file that the master names is for the answer to make."""
+    if lack.kind not in ("file", "module"):
+        return False
+    opened_by_test = any(
+        error.by_test and error.lack == lack and error.name != NameError.__name__
+        for error in test.errors
+    )
+    return opened_by_test or lack.name in outline_of(notebook).mentioned
 
 
 def _shows_a_pass(own: StudentCell, test: Cell) -> bool:

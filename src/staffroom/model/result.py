@@ -16,6 +16,7 @@ class Wait:
     cause: str  # such as "imports `numba`, which is not installed"
     remedy: str  # such as "install it and grade again, or enter the points"
     saved_output: str = ""  # what the check showed in the student's own kernel
+    module: str = ""  # which, once installed, calls for a regrade
 
 
 @dataclass(frozen=True)
@@ -36,13 +37,18 @@ class Outcome:
                 "cause": wait.cause,
                 "remedy": wait.remedy,
                 "saved": wait.saved_output,
+                "module": wait.module,
             }
         return stored
 
     @classmethod
     def from_stored(cls, stored: dict[str, Any]) -> "Outcome":
         wait = stored.get("wait")
-        wait = Wait(wait["cause"], wait["remedy"], wait["saved"]) if wait else None
+        wait = (
+            Wait(wait["cause"], wait["remedy"], wait["saved"], wait.get("module", ""))
+            if wait
+            else None
+        )
         return cls(stored["status"], stored["score"], stored["message"], stored["hint"], wait)
 
 
