@@ -49,15 +49,12 @@ class Exporter(ExportPlugin):
                 due = _utc(schedule_of(course, db, name).due)
                 for score in scores(course, db, master):
                     who, final = score.standing.student, score.exported
+                    deducted = score.standing.total, score.penalty
                     if not only or who.id in only:
                         rows.append(
                             [name, due, _utc(score.lateness.handed_in)]
                             + [who.id, who.last_name, who.first_name, who.email]
-                            + (
-                                [None] * 2
-                                if final is None
-                                else [score.standing.total, score.penalty]
-                            )
+                            + [None if final is None else n for n in deducted]
                             + [final, points]
                         )
         return rows

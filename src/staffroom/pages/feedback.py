@@ -18,7 +18,8 @@ from staffroom.model.timestamps import TIMESTAMP_FILE
 from staffroom.pages.layout import Layout
 from staffroom.pages.render import render
 from staffroom.results.freshness import existing_pages, stamp
-from staffroom.results.scores import Score, only, schedule_of, scores
+from staffroom.results.scores import Score, only, scores
+from staffroom.results.terms import schedule_of
 
 _FOR_THE_EXCHANGE = (TIMESTAMP_FILE, "submission_secret.txt")
 
@@ -119,9 +120,7 @@ class _Writer:
                 notebook=layout.notebook.name,
                 layouts=self._layouts,
                 blocks=layout.blocks(
-                    read_graded_copy(
-                        self.course, standing.student.id, master.assignment, layout.notebook
-                    )
+                    read_graded_copy(self.course, score.holder, master.assignment, layout.notebook)
                 ),
                 when=self.schedule.show,
                 verdict_of=verdict_of,
