@@ -23,6 +23,7 @@ dependencies:
   - nbformat>=5.9,<6
   - nh3>=0.2.18,<0.4
   - numpy>=1.26,<3
+  - openpyxl>=3.1,<4
   - packaging>=23
   - pandas>=2.1,<4
   - pillow>=10.1,<14

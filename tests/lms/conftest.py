@@ -8,13 +8,18 @@ from staffroom.course.sources import source_digest
 from staffroom.gradebook import assignments, releases, store
 
 
+def add_assignment(course, name):
+    """Release a copy of `mini`."""
+    shutil.copytree(course / "source/mini", course / "source" / name)
+    with store.connect(Course(course)) as db:
+        (master,) = assignments.released(db)
+        master = replace(master, assignment=name)
+        releases.freeze(db, master, {}, source_digest(Course(course), name))
+        assignments.enter(db, master, "lowrank")
+
+
 @pytest.fixture
 def two_weeks(course):
     """The course with a second assignment, `next`."""
-    shutil.copytree(course / "source/mini", course / "source/next")
-    with store.connect(Course(course)) as db:
-        (master,) = assignments.released(db)
-        master = replace(master, assignment="next")
-        releases.freeze(db, master, {}, source_digest(Course(course), "next"))
-        assignments.enter(db, master, "lowrank")
+    add_assignment(course, "next")
     return course
