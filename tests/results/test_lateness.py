@@ -178,5 +178,5 @@ def test_the_default_course_file_works_with_every_line_on(tmp_path):
     lessons = ["01-svd-by-hand", "02-pca-from-scratch"]
     schedule = read_schedule(Course(tmp_path), lessons[1], lessons)
     assert schedule.show(schedule.due) == "Fri 2027-02-05 17:00 EST"
-    assert len(schedule.extensions) == 3
+    assert len(schedule.extensions) == 4
     assert tomllib.loads(text)["limits"] == asdict(Limits())
