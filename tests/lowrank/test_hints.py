@@ -130,7 +130,7 @@ def test_a_sparse_result_of_any_size_is_read(side):
 
 
 LESSON = """
-from lowrank.checks import check, expect, needs
+from lowrank.checks import bans, check, expect, needs
 
 def f(X):
     return [np.float32(X).tolist(), np.array([2.0]), np.float32([1, 0]) + 0j]
@@ -142,6 +142,7 @@ def g(X):
 def test_f(f):
     table, count, order = expect.parts(f(np.eye(2)), "table", "count", "order")
     expect.array(table, (2, 2), "it"), expect.integer(count, "it"), expect.integers(order, (2,), "")
+    expect.array(f.via(bans.calls_among)(bans.SVD, np.eye(2)), (0,), "what a probe found")
 
 @check
 def test_g(g):

@@ -80,7 +80,9 @@ class StudentFunction:
             )
         result = trial.alter_result(value_of(self.name, reply))
         trial.results.append((self, call, result))
-        trial.locate(result, self.name, ())
+        # A probe may return a measurement, whose form must not displace the result's own.
+        if not (call.via and (self.name, ()) in trial.readers):
+            trial.locate(result, self.name, ())
         return result
 
     def banning(self, names: Sequence[str], *, beyond: int) -> "StudentFunction":
