@@ -17,8 +17,7 @@ from staffroom.course.nbgrader_settings import load_config
 from staffroom.model import pycode
 from staffroom.release.bundle import support_files
 from staffroom.release.convert import read_master, released_notebook
-from staffroom.release.markers import Markers
-from staffroom.release.solutions import is_current
+from staffroom.release.solutions import worked_notebook
 
 COURSE = Course(REPOSITORY)
 CONDA_NAMES = {
@@ -60,12 +59,14 @@ def master(request):
     return read_master(COURSE, request.param, load_config(COURSE))
 
 
-def test_the_committed_release_and_solution_are_current(master):
+def test_the_committed_release_and_solution_are_current(master, monkeypatch):
+    monkeypatch.setattr("staffroom.release.solutions._execute", lambda *_: None)
     (notebook,), advice = master.notebooks, "Run `make release`, and commit the notebooks."
     file = f"{master.assignment}/{notebook.name}.ipynb"
     assert (REPOSITORY / "release" / file).read_bytes() == released_notebook(notebook), advice
-    markers, beside = Markers(load_config(COURSE)), support_files(master, {})
-    assert is_current(REPOSITORY / "solutions" / file, notebook, markers, beside), advice
+    path = REPOSITORY / "solutions" / file
+    worked = worked_notebook(master, notebook, support_files(master, {}), path)
+    assert worked.content == path.read_bytes(), advice
 
 
 def test_a_lesson_has_its_functions_each_with_visible_and_hidden_points(master):

@@ -10,11 +10,9 @@ from support import cell, find, insert, mini_master, save
 
 from staffroom.course.files import write_tree
 from staffroom.course.folder import Course
-from staffroom.course.nbgrader_settings import load_config
 from staffroom.grading.grade import grade
 from staffroom.model.errors import Refused
-from staffroom.release.convert import read_master
-from staffroom.release.publish import gate_faults
+from staffroom.release.candidate import Candidate
 from staffroom.runners.pool import Pool
 
 SOLUTION_LINE = "return X - X.mean(axis=0, keepdims=True)"
@@ -22,7 +20,7 @@ SOLUTION_LINE = "return X - X.mean(axis=0, keepdims=True)"
 
 @pytest.fixture
 def faults(course, launcher):
-    """All that the gate says of this master, in the course as it now stands."""
+    """All that the strict gate says of this master, in the course as it now stands."""
 
     def submit(rules, submission):
         future = Future()
@@ -31,10 +29,10 @@ def faults(course, launcher):
 
     def of(master):
         save(course / "source/mini/mini.ipynb", master)
-        config = load_config(Course(course))
         try:
-            read = read_master(Course(course), "mini", config)
-            return "\n".join(gate_faults(Course(course), read, config, Pool(submit, 1)))
+            read = Candidate.read(Course(course), "mini")
+            findings = [*read.read_findings(), *read.run_findings(Pool(submit, 1))]
+            return "\n".join(read.ruling(findings).faults)
         except Refused as refusal:
             return "\n".join(refusal.faults)
 

@@ -31,7 +31,7 @@ def init(folder: Path, lessons: tuple[str, ...], empty: bool) -> None:
 @click.command()
 @click.argument("assignments", nargs=-1)
 @click.option("--check", is_flag=True, help="Run the gate and write nothing.")
-@click.option("--force", is_flag=True, help="Run the worked solutions even if they are current.")
+@click.option("--force", is_flag=True, help="Run everything, even if no code has changed.")
 def release(assignments: tuple[str, ...], check: bool, force: bool) -> None:
     """Write releases, solutions and gradebook entries, if the gate passes."""
     from staffroom.release.publish import release_all
@@ -44,9 +44,11 @@ def release(assignments: tuple[str, ...], check: bool, force: bool) -> None:
                 refused.append(name)
                 click.echo("\n  ".join([f"{name}: refused", *verdict.faults]), err=True)
                 continue
-            done = "passes the gate" if check else f"released as release/{name}.zip"
+            archive = course.shown(course.release_zip(name))
+            done = "passes the gate" if check else f"released as {archive}"
+            warnings = [f"warning: {warning}" for warning in verdict.warnings]
             tried = f"{verdict.points:g} points, tried on {verdict.answers_tried} other answers"
-            click.echo("\n  ".join([f"{name}: {done} ({tried})", *verdict.notes]))
+            click.echo("\n  ".join([f"{name}: {done} ({tried})", *warnings, *verdict.notes]))
     if refused:
         raise StaffroomError(
             f"Not released: {', '.join(refused)}. Any earlier release is as it was. "

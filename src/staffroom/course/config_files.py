@@ -2,7 +2,7 @@
 
 import sys
 from collections.abc import Iterator
-from contextlib import chdir, contextmanager
+from contextlib import chdir, contextmanager, redirect_stdout, suppress
 from pathlib import Path
 from typing import Any
 
@@ -43,7 +43,8 @@ def working_in(folder: Path) -> Iterator[None]:
         with chdir(folder):
             yield
     finally:
-        sys.path.remove(str(folder))
+        with suppress(ValueError):  # a configuration may have rewritten the path
+            sys.path.remove(str(folder))
 
 
 def read_config(folder: Path) -> Config:
@@ -53,15 +54,13 @@ def read_config(folder: Path) -> Config:
     """
     jupyter = list(map(Path, dict.fromkeys([*jupyter_config_path(), jupyter_config_dir()])))[::-1]
     config = Config()
-    if not folder.is_dir():
-        return config
-    with working_in(folder):
+    with working_in(folder if folder.is_dir() else Path.cwd()), redirect_stdout(sys.stderr):
         for stem, places in (("jupyter_config", jupyter), ("nbgrader_config", [*jupyter, folder])):
             for place in places:
                 _merge(config, place, stem)
         if not (root := Path(setting(config, "CourseDirectory", "root", "."))).is_dir():
             return config
-        if not root.samefile(folder):
+        if root.resolve() != Path.cwd():
             _merge(config, root, "nbgrader_config")
     return config
 

@@ -36,10 +36,12 @@ def read_tree(folder: Path) -> dict[str, bytes]:
     }
 
 
-def write_tree(folder: Path, files: Files) -> None:
+def write_tree(folder: Path, files: Files, executable: Container[str] = ()) -> None:
     for name, content in files.items():
         (folder / name).parent.mkdir(parents=True, exist_ok=True)
         (folder / name).write_bytes(content)
+        if name in executable:
+            (folder / name).chmod(0o755)
 
 
 def zipped(files: Files, executable: Container[str] = ()) -> bytes:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from staffroom.course.files import read_tree, write_tree
-from staffroom.course.folder import Course
+from staffroom.course.folder import Course, choose
 from staffroom.model.errors import StaffroomError
 
 _SETTINGS = ("course.toml", "nbgrader_config.py", ".gitignore")
@@ -21,21 +21,27 @@ Due dates, the late policy and grading limits are in `course.toml`.
 """
 
 
-def _shipped() -> Course:
+def _shipped() -> Path:
     """The lessons inside an installed package, or those of the checkout that this file is in."""
     package = Path(__file__).parents[1]
-    return Course(package / "lessons" if (package / "lessons").is_dir() else package.parents[1])
+    return package / "lessons" if (package / "lessons").is_dir() else package.parents[1]
+
+
+def is_shipped(assignment: str) -> bool:
+    """Whether a lesson of this name, with its bank of answers, comes with staffroom."""
+    return (_shipped() / "answers" / assignment).is_dir()
 
 
 def create_course(folder: Path, lessons: Sequence[str] | None) -> list[str]:
     """Copy these lessons: all for an empty list, none for None. No file is overwritten."""
-    shipped = _shipped()
-    names = [] if lessons is None else shipped.sources(lessons)
+    shipped, course = _shipped(), Course(folder.absolute())
+    known = sorted({path.parent.name for path in shipped.glob("source/[!.]*/*.ipynb")})
+    names = [] if lessons is None else choose(lessons, known, "in source/")
     files = {
-        f"{part}/{name}/{path}": content
+        course.shown(place / path): content
         for name in names
-        for part in ("source", "answers")
-        for path, content in read_tree(shipped.root / part / name).items()
+        for part, place in (("source", course.source(name)), ("answers", course.answers(name)))
+        for path, content in read_tree(shipped / part / name).items()
     }
     if clashes := [
         n for n, c in files.items() if (folder / n).exists() and (folder / n).read_bytes() != c
@@ -44,8 +50,8 @@ def create_course(folder: Path, lessons: Sequence[str] | None) -> list[str]:
             f"{folder / clashes[0]} exists and differs from the lesson, so nothing was written. "
             "Choose another folder, or name only the lessons to add with `--lesson`."
         )
-    settings = {name: (shipped.root / name).read_bytes() for name in _SETTINGS}
+    settings = {name: (shipped / name).read_bytes() for name in _SETTINGS}
     settings["README.md"] = _README.encode()
     write_tree(folder, files | {n: c for n, c in settings.items() if not (folder / n).exists()})
-    (folder / "source").mkdir(exist_ok=True)
+    (folder / course.layout.source_directory).mkdir(parents=True, exist_ok=True)
     return names

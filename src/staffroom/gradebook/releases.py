@@ -28,16 +28,21 @@ def side_files(db: Database, assignment: str) -> dict[str, bytes]:
 
 def rules(db: Database, master: Master, limits: Limits, grader: str = "") -> Rules:
     name = master.assignment
-    return Rules(master, side_files(db, name), limits, tests_key(db, name), grader)
+    return Rules(
+        master, side_files(db, name), limits.for_master(master), tests_key(db, name), grader
+    )
+
+
+def last_master(db: Database, assignment: str) -> Master | None:
+    stored = _column(db, assignment, "master")
+    return Master.from_json(stored) if stored else None
 
 
 def changes_tests(db: Database, master: Master, files: Files) -> bool:
     """Whether releasing these would withdraw the grades given so far."""
     name = master.assignment
-    if not (stored := _column(db, name, "master")):
-        return True
-    released = digest_tests(Master.from_json(stored), side_files(db, name))
-    return released != digest_tests(master, files)
+    last = last_master(db, name)
+    return not last or digest_tests(last, side_files(db, name)) != digest_tests(master, files)
 
 
 def freeze(db: Database, master: Master, files: Files, source_digest: str) -> None:

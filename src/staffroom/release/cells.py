@@ -1,6 +1,6 @@
 """What nbgrader's metadata says that a master's cell is, and whether its text agrees."""
 
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from typing import Any
 
 from nbgrader import utils
@@ -9,7 +9,11 @@ from nbgrader.nbgraderformat import MetadataValidator, SchemaTooNewError, Schema
 from staffroom.model.master import Role
 from staffroom.release.markers import Markers
 
-_MAY_HOLD = {"solution": ["answer"], "hidden test": ["test"], "mark scheme": ["answer", "task"]}
+_MAY_HOLD = {
+    "solution": ("answer", utils.is_solution),
+    "hidden test": ("test", utils.is_grade),
+    "mark scheme": ("task", lambda cell: utils.is_task(cell) or utils.is_solution(cell)),
+}
 
 
 def role_of(cell: Any) -> Role:
@@ -22,11 +26,12 @@ def role_of(cell: Any) -> Role:
     return "test" if utils.is_grade(cell) else "provided"
 
 
-def cell_faults(notebook: Any, markers: Markers) -> list[str]:
+def cell_faults(notebook: Any, markers: Markers, enforced: Container[str]) -> list[str]:
+    """What nbgrader would stop at too. The `enforced` kinds of region need their kind of cell."""
     faults, seen = [], set()
     for cell in notebook.cells:
         grade_id = str(cell.metadata.get("nbgrader", {}).get("grade_id") or "")
-        found = [*markers.faults(cell.source), *_metadata_faults(cell, grade_id, markers)]
+        found = [*_marker_faults(cell, markers, enforced), *_metadata_faults(cell)]
         if grade_id and role_of(cell) != "text":
             found += ["another cell has the same grade id"] * (grade_id in seen)
             seen.add(grade_id)
@@ -34,15 +39,23 @@ def cell_faults(notebook: Any, markers: Markers) -> list[str]:
     return faults
 
 
-def _metadata_faults(cell: Any, grade_id: str, markers: Markers) -> Iterator[str]:
+def _marker_faults(cell: Any, markers: Markers, enforced: Container[str]) -> Iterator[str]:
+    text = cell.source
+    for kind, (name, fits) in _MAY_HOLD.items():
+        if markers.unclosed(text, kind):
+            yield from markers.mistyped(text)
+            yield markers.unpaired(kind)
+        elif kind in enforced and markers.opens(text, kind) and not fits(cell):
+            yield f"it holds a {kind}, but is not marked as nbgrader's {name} cell"
+        # Each kind is looked for in what the one before it leaves.
+        replaced_whole = kind == "solution" and fits(cell) and not markers.opens(text, kind)
+        text = "" if replaced_whole else markers.without(text, kind)
+
+
+def _metadata_faults(cell: Any) -> Iterator[str]:
     try:
         MetadataValidator().validate_cell(cell)
     except (SchemaTooOldError, SchemaTooNewError):
         yield "its nbgrader metadata is of another version; run `nbgrader update .`"
     except Exception as error:
         yield f"its nbgrader metadata is not valid ({str(error).splitlines()[0][:100]})"
-    for kind, roles in _MAY_HOLD.items():
-        if markers.regions(cell.source, kind) and role_of(cell) not in roles:
-            yield f"it holds a {kind}, but is not marked as nbgrader's {roles[0]} cell"
-    if grade_id.endswith("-hidden") and not markers.regions(cell.source, "hidden test"):
-        yield "it is named hidden, but has no hidden-test markers"

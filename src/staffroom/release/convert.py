@@ -3,10 +3,8 @@
 import ast
 import copy
 import json
-import logging
 import random
 import re
-from contextlib import chdir
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
@@ -16,6 +14,7 @@ import nbformat
 from nbgrader import preprocessors, utils
 from traitlets.config import Config
 
+from staffroom.course.config_files import working_in
 from staffroom.course.folder import Course
 from staffroom.model import ipynb, pycode
 from staffroom.model.digests import digest
@@ -24,28 +23,32 @@ from staffroom.model.master import Cell, Master, Notebook
 from staffroom.release.cells import cell_faults, role_of
 from staffroom.release.exercises import link_exercises
 from staffroom.release.folding import folded
-from staffroom.release.markers import Markers
+from staffroom.release.markers import KINDS, Markers
+from staffroom.release.stock import Stock
 
 _CELL_METADATA = ("nbgrader", "tags", "deletable", "editable", "jupyter", "slideshow")
 _GRADING_METADATA = ("grade", "grade_id", "locked", "points", "schema_version", "solution", "task")
-_QUIET = logging.Logger("nbgrader", logging.CRITICAL)
 
 
 def read_master(course: Course, assignment: str, config: Config) -> Master:
-    paths = course.masters(assignment)
-    with chdir(course.root):
-        return Master(assignment, [_read_notebook(path, config) for path in paths])
+    stock = Stock(config)
+    stock.require_followed(course)
+    settings = stock.settings(assignment)
+    with working_in(course.root):
+        paths = course.masters(assignment)
+        notebooks = [_read_notebook(path, stock, Markers(settings)) for path in paths]
+    return Master(assignment, notebooks, settings)
 
 
-def _apply(step: type, notebook: Any, path: Path, config: Config) -> Any:
+def _apply(step: type, notebook: Any, path: Path, stock: Stock) -> Any:
     resources = {"metadata": {"path": str(path.parent)}, "nbgrader": {}}
-    return step(config=config, log=_QUIET).preprocess(notebook, resources)[0]
+    return stock.release.step(step)(notebook, resources)[0]
 
 
-def _load(path: Path, config: Config) -> Any:
+def _load(path: Path, stock: Stock) -> Any:
     try:
         notebook = nbformat.convert(nbformat.reader.reads(path.read_text("utf-8-sig")), 4)
-        notebook = _apply(preprocessors.IncludeHeaderFooter, notebook, path, config)
+        notebook = _apply(preprocessors.IncludeHeaderFooter, notebook, path, stock)
     except Exception as error:
         raise Refused(
             [f"{path.name} cannot be read ({str(error)[:100]}). Save it from Jupyter."]
@@ -63,10 +66,10 @@ def _load(path: Path, config: Config) -> Any:
     return notebook
 
 
-def _read_notebook(path: Path, config: Config) -> Notebook:
-    markers = Markers(config)
-    notebook = _load(path, config)
-    if faults := cell_faults(notebook, markers):
+def _read_notebook(path: Path, stock: Stock, markers: Markers) -> Notebook:
+    notebook = _load(path, stock)
+    enforced = [kind for kind in KINDS if stock.enforces_metadata(kind)]
+    if faults := cell_faults(notebook, markers, enforced):
         raise Refused([f"{path.name}, {fault}" for fault in faults])
     for cell in notebook.cells:
         cell.metadata = nbformat.from_dict(
@@ -75,20 +78,24 @@ def _read_notebook(path: Path, config: Config) -> Notebook:
         marks = cell.metadata.get("nbgrader", {})
         for key in marks.keys() - set(_GRADING_METADATA):
             del marks[key]
+        if role_of(cell) == "provided" and not utils.is_locked(cell):
+            _adopt_solution(cell, markers)
     random.seed(path.stem)  # AUTOTEST's salts, so that an unchanged master gives the same release
     try:
-        notebook = _apply(preprocessors.InstantiateTests, notebook, path, config)
+        notebook = _apply(preprocessors.InstantiateTests, notebook, path, stock)
     except Exception as error:
         cause = re.sub(r"\x1b\[[\d;]*m", "", str(error)).strip().splitlines()[-1:]
         raise Refused(
             [f"{path.name}: its AUTOTEST lines cannot be expanded ({''.join(cause)})."]
         ) from error
-    full = _apply(preprocessors.LockCells, notebook, path, config)
-    released = copy.deepcopy(full)
-    for step in (preprocessors.ClearSolutions, preprocessors.ClearHiddenTests):
-        released = _apply(step, released, path, config)
+    full = _apply(preprocessors.LockCells, notebook, path, stock)
+    full = _apply(preprocessors.ClearOutput, full, path, stock)
+    try:
+        stubbed = _apply(preprocessors.ClearSolutions, copy.deepcopy(full), path, stock)
+    except ValueError as error:  # no stub for this spelling of the language
+        raise Refused([f"{path.name}: {error}."]) from error
     cells = link_exercises(
-        [_cell(a, b, markers) for a, b in zip(full.cells, released.cells, strict=True)]
+        [_cell(a, b.source, markers) for a, b in zip(full.cells, stubbed.cells, strict=True)]
     )
     if any(cell.judged for cell in cells):
         cells = [folded(_soften(cell, markers)) for cell in cells]
@@ -98,15 +105,25 @@ def _read_notebook(path: Path, config: Config) -> Notebook:
     return Notebook(path.stem, metadata, cells)
 
 
-def _cell(full: Any, released: Any, markers: Markers) -> Cell:
-    text = markers.without(released.source, "mark scheme")
+def _adopt_solution(cell: Any, markers: Markers) -> None:
+    """Without `enforce_metadata`, a plain cell that holds a solution is the student's to fill."""
+    if markers.opens(cell.source, "solution"):
+        marks = {"grade": False, "locked": False, "solution": True, "schema_version": 3}
+        cell.metadata.nbgrader = nbformat.from_dict(marks | {"grade_id": f"cell-{cell['id']}"})
+
+
+def _cell(full: Any, stubbed: str, markers: Markers) -> Cell:
+    text = markers.without(markers.without(stubbed, "hidden test"), "mark scheme")
+    role, source = role_of(full), full.source
+    if role in ("test", "provided"):  # what nbgrader would run: it restores only a locked cell
+        source = stubbed if utils.is_locked(full) else text
     pictures = {
         k: v
         for k, v in full.get("attachments", {}).items()
         if f"attachment:{quote(k)}" in text or f"attachment:{k}" in text
     }
     plain = json.loads(json.dumps([full.metadata, pictures]))
-    return Cell(full["id"], full.cell_type, role_of(full), full.source, text, *plain)
+    return Cell(full["id"], full.cell_type, role, source, text, *plain)
 
 
 def _soften(cell: Cell, markers: Markers) -> Cell:

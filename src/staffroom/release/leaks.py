@@ -6,21 +6,30 @@ import json
 import re
 import textwrap
 import zipfile
+from collections import Counter
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass
+from pathlib import PurePosixPath
 
 from staffroom.model import pycode
 from staffroom.model.digests import Files
 from staffroom.model.master import Cell, Master
+from staffroom.release.findings import Finding
 from staffroom.release.markers import KINDS, Markers
 
 MIN_LINE = 8  # shorter lines, squeezed, tell nothing
 MIN_SECRET = 20
 SHARE_THAT_LEAKS = 0.75
+BOILERPLATE_CELLS = 3  # a line that so many released cells hold is no secret
 _TELLTALE_NAME = re.compile(
     r"(?<![a-z])(solutions?|answers?[-_ ]?keys?|mark[-_ ]?schemes?|hidden[-_ ]?tests?)(?![a-z])",
     re.I,
+)
+_DATA_SUFFIXES = (".csv", ".tsv", ".dat", ".json", ".xlsx", ".npy", ".npz", ".h5", ".nc", ".mat")
+_COURSE_WORDS = re.compile(
+    r"(hw|homework|ps|pset|lab|exam|quiz|test|assignment|ex|exercise|problem|set|task|week|q|part"
+    r"|final|midterm|model|sample|reference|instructor|correct|expected|my|the|our|all|data|v)s?"
 )
 _BANK_HEADER = re.compile(r"^# ?%% *(right|wrong)\b", re.MULTILINE)
 
@@ -31,9 +40,14 @@ def _squeeze(text: str) -> str:
 
 @dataclass(frozen=True)
 class _Secret:
-    what: str
+    kind: str
+    cell: str
     lines: tuple[str, ...]
     share: float
+
+    @property
+    def what(self) -> str:
+        return f"the {self.kind} of cell `{self.cell}`"
 
     def is_in(self, squeezed: str) -> bool:
         found = sum(len(line) for line in self.lines if line in squeezed)
@@ -50,24 +64,34 @@ def _telling_lines(text: str, given: str, code: bool) -> tuple[str, ...]:
     return tuple(x for x in squeezed if len(x) >= MIN_LINE and x not in _squeeze(given))
 
 
-def _secrets(cell: Cell, markers: Markers, lesson: bool) -> Iterator[_Secret]:
+def _boilerplate(cells: list[Cell]) -> set[str]:
+    """Lines such as a stub or `plt.show()`, which say nothing of any one answer."""
+    lines = (set(_telling_lines(c.released, "", c.type == "code")) for c in cells)
+    counts = Counter(line for found in lines for line in found)
+    return {line for line, count in counts.items() if count >= BOILERPLATE_CELLS}
+
+
+def _secrets(cell: Cell, markers: Markers, lesson: bool, common: set[str]) -> Iterator[_Secret]:
     code = cell.type == "code"
     for kind in KINDS:
         regions = markers.regions(cell.source, kind)
-        if kind == "solution" and cell.role == "answer" and not regions:
+        whole = kind == "solution" and cell.role == "answer" and not regions
+        if whole:
             regions = [markers.without(cell.source, "mark scheme")]
         text = "\n".join(regions)
         # Hidden and visible tests share most of their lines, so only the whole is telling.
         share = 1 if kind == "hidden test" else SHARE_THAT_LEAKS
-        lines = _telling_lines(text, cell.released if kind == "hidden test" else "", code)
+        lines = _telling_lines(text, cell.released if whole or kind == "hidden test" else "", code)
+        if not lesson:
+            lines = tuple(line for line in lines if line not in common)
         if sum(map(len, lines)) >= MIN_SECRET:
-            yield _Secret(f"the {kind} of cell `{cell.grade_id}`", lines, share)
+            yield _Secret(kind, cell.grade_id or cell.id, lines, share)
         if kind == "solution" and code and lesson:
             for statement in pycode.statements(textwrap.dedent(text)):
                 match statement:
                     case ast.Assign([ast.Name(name)]) if name in cell.defines:
                         key = _squeeze(ast.unparse(statement))
-                        yield _Secret(f"the answer key of cell `{cell.grade_id}`", (key,), 1)
+                        yield _Secret("answer key", cell.grade_id, (key,), 1)
 
 
 def _strings(document: object) -> Iterator[str]:
@@ -95,29 +119,81 @@ def _texts(name: str, content: bytes, depth: int = 0) -> Iterator[tuple[str, str
     yield name, text
 
 
-def leaks(master: Master, shipped: Files, markers: Markers) -> list[str]:
-    """`shipped` is every file of the release but its notebooks."""
-    cells = [cell for notebook in master.notebooks for cell in notebook.cells]
-    lesson = any(cell.judged for cell in cells)
-    secrets = [secret for cell in cells for secret in _secrets(cell, markers, lesson)]
-    graded = {name for cell in cells for name in cell.defines}
-    places = {
-        f"cell `{cell.grade_id or cell.id}`": "\n".join([cell.released, *_strings(cell.metadata)])
-        for cell in cells
-    }
-    places["the notebook's metadata"] = "\n".join(_strings([n.metadata for n in master.notebooks]))
-    faults = []
+def _is_telltale(name: str, master: Master) -> bool:
+    """A table may be named for solutions of another sort, such as saline ones."""
+    path = PurePosixPath(name.lower())
+    titles = " ".join([master.assignment, *(notebook.name for notebook in master.notebooks)])
+    own = re.findall(r"[a-z]+", titles.lower())
+    for part in path.with_suffix("").parts:
+        if found := _TELLTALE_NAME.search(part):
+            others = re.findall(r"[a-z]{2,}", _TELLTALE_NAME.sub(" ", part))
+            of_the_course = all(word in own or _COURSE_WORDS.fullmatch(word) for word in others)
+            if of_the_course or path.suffix not in _DATA_SUFFIXES or "solution" not in found[0]:
+                return True
+    return False
+
+
+def _marker_findings(cell: Cell, markers: Markers) -> Iterator[Finding]:
+    """Markers that nbgrader passes over in silence, releasing what they were meant to hide."""
+    name = f"cell `{cell.grade_id or cell.id}`"
+    slips = list(markers.mistyped(cell.source))
+    slips += [markers.unpaired(kind) for kind in KINDS if markers.unopened(cell.source, kind)]
+    if cell.grade_id.endswith("-hidden") and not markers.regions(cell.source, "hidden test"):
+        slips.append("it is named hidden, but has no hidden-test markers")
+    replaced_whole = cell.role == "answer" and not markers.opens(cell.source, "solution")
+    hidden = set(markers.mistyped(cell.source)) - set(markers.mistyped(cell.released))
+    harmless = set(slips) if replaced_whole else hidden
+    yield from (Finding("weak", f"{name}: {slip}.") for slip in slips if slip in harmless)
+    if risky := [slip for slip in slips if slip not in harmless]:
+        text = f"{name}: {'; '.join(risky)}. Students would see what that was meant to hide."
+        yield Finding("suspect", text, f"the markers of {name}")
+
+
+def _file_findings(place: str, text: str, markers: Markers, graded: set[str]) -> Iterator[Finding]:
+    remedy = "Move it out of source/, or add it to CourseDirectory.ignore."
+    if _BANK_HEADER.search(text):
+        yield Finding("wrong", f"{place} holds answers. {remedy}")
+    elif graded.intersection(re.findall(r"^def (\w+)\(", text, re.MULTILINE)):
+        yield Finding("suspect", f"{place} holds answers. {remedy}", f"the functions in {place}")
+    for begin, end in markers.pairs.values():
+        # On a line of its own it marks a region. Within a sentence or a string it is talked of.
+        if re.search(rf"^[^\w\n]*{re.escape(begin)}(\\n)?[^\w\n]*$", text, re.M) and end in text:
+            yield Finding("wrong", f"{place} would give away what `{begin}` marks. {remedy}")
+        elif begin in text or end in text:
+            said = f"{place} holds `{begin if begin in text else end}`. {remedy}"
+            yield Finding("suspect", said, f"the markers in {place}")
+
+
+def leaks(master: Master, shipped: Files) -> Iterator[Finding]:
+    """`shipped` is every file that students or their code can read, but the notebooks."""
+    cells, markers = [c for n in master.notebooks for c in n.cells], Markers.of(master)
+    lesson, common = any(cell.judged for cell in cells), _boilerplate(cells)
+    secrets = [secret for cell in cells for secret in _secrets(cell, markers, lesson, common)]
+    graded = {name for cell in cells for name in cell.defines if lesson}
+    metadata = "\n".join(_strings([notebook.metadata for notebook in master.notebooks]))
+    places = [("the notebook's metadata", metadata)]
+    for cell in cells:
+        yield from _marker_findings(cell, markers)
+        text = "\n".join([cell.released, *_strings(cell.metadata)])
+        places.append((f"cell `{cell.grade_id or cell.id}`", text))
+    openings = {place: f" (“{' '.join(text.split())[:40]}…”)" for place, text in places[1:]}
+    for place, text in places:
+        for marker in [marker for marker in markers.all if marker in text][:1]:
+            yield Finding("wrong", f"{place} would give away `{marker}`. Remove it from there.")
     for name, content in shipped.items():
-        if _TELLTALE_NAME.search(name):
-            faults.append(f"file `{name}` is named like something private. Move it out of source/.")
+        if _is_telltale(name, master):
+            said = f"file `{name}` is named like something private. Move it out of source/."
+            yield Finding("suspect", said, f"the name of file `{name}`")
         for path, text in _texts(name, content):
-            places[f"file `{path}`"] = text
-            defined = set(re.findall(r"^def (\w+)\(", text, re.MULTILINE)) & graded
-            if _BANK_HEADER.search(text) or (lesson and defined):
-                faults.append(f"file `{path}` holds answers. Move it out of source/.")
-    for place, text in places.items():
+            places.append((f"file `{path}`", text))
+            yield from _file_findings(*places[-1], markers, graded)
+    tests = {f"cell `{cell.grade_id}`" for cell in cells if cell.role == "test"}
+    for place, text in places:
         squeezed = _squeeze(text)
-        found = [f"`{marker}`" for marker in markers.all if marker in text][:1]
-        found += [secret.what for secret in secrets if secret.is_in(squeezed)]
-        faults += [f"{place} would give away {what}. Remove it from there." for what in found]
-    return list(dict.fromkeys(faults))
+        for secret in (secret for secret in secrets if secret.is_in(squeezed)):
+            if secret.kind == "hidden test" and place in tests:
+                yield Finding("weak", f"{place} shows the same lines as {secret.what}.")
+                continue
+            where = place + openings.get(place, "")
+            said = f"{where} would give away {secret.what}. Remove it from there."
+            yield Finding("suspect", said, f"{secret.what} in {place}")

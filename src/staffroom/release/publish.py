@@ -2,33 +2,27 @@
 
 import shutil
 from collections.abc import Iterator, Sequence
+from contextlib import AbstractContextManager, nullcontext
 from dataclasses import dataclass, replace
+from fnmatch import fnmatch
 from pathlib import Path
 
-from traitlets.config import Config
-
-from staffroom.course.bank import read_bank
 from staffroom.course.files import read_tree, write_atomically, write_tree, zipped
 from staffroom.course.folder import Course
-from staffroom.course.nbgrader_settings import load_config
-from staffroom.course.sources import side_files, source_digest
 from staffroom.gradebook import assignments, releases, store
 from staffroom.model.digests import Files
 from staffroom.model.errors import Refused, StaffroomError
 from staffroom.model.master import Master
 from staffroom.model.progress import Report, silent
-from staffroom.model.submission import Rules
-from staffroom.release.bundle import support_files
-from staffroom.release.convert import read_master, released_notebook
-from staffroom.release.gate import grading_faults
-from staffroom.release.leaks import leaks
-from staffroom.release.markers import Markers
-from staffroom.release.solutions import is_current, worked_notebook
+from staffroom.release.candidate import Candidate
+from staffroom.release.convert import released_notebook
+from staffroom.release.findings import Finding
+from staffroom.release.remarks import added_exercises
+from staffroom.release.renamed import require_not_renamed
+from staffroom.release.solutions import worked_notebook
 from staffroom.runners.local import LocalWorkers
 from staffroom.runners.pool import Pool
 from staffroom.sandbox.confine import missing_support
-
-_FOR_RELEASE_ONLY = "autotests.yml"
 
 
 @dataclass(frozen=True)
@@ -40,6 +34,7 @@ class Verdict:
     points: float = 0
     answers_tried: int = 0
     notes: Sequence[str] = ()
+    warnings: Sequence[str] = ()
 
 
 def release_all(
@@ -51,99 +46,110 @@ def release_all(
 ) -> Iterator[Verdict]:
     """Each verdict as it is reached. One refusal does not stop the other assignments."""
     if not names:
-        raise StaffroomError("source/ holds no assignment. Put a notebook in source/<name>/.")
-    config, masters = load_config(course), []
+        folder = course.layout.source_directory
+        raise StaffroomError(f"{folder}/ holds no assignment. Put a notebook in {folder}/<name>/.")
+    candidates = []
     for name in names:
         try:
-            masters.append(read_master(course, name, config))
+            candidate = Candidate.read(course, name)
+            require_not_renamed(course, candidate.master)
+            candidates.append((candidate, None if force else candidate.remembered()))
         except Refused as refusal:
             yield Verdict(name, refusal.faults)
-    # The gate runs only the instructor's own code, so it may go without a sandbox.
-    workers = LocalWorkers(course, "none" if missing_support() else "sandbox")
-    with workers.start(masters) as pool:
-        for master in masters:
+    with _pool(course, [each.master for each, known in candidates if known is None]) as pool:
+        for candidate, findings in candidates:
+            if findings is None:
+                assert pool
+                findings = candidate.run_findings(pool)
+                if not check_only:
+                    candidate.remember(findings)
             try:
-                yield _release(course, master, config, pool, check_only, force, report)
+                yield _release(candidate, findings, check_only, force, report)
             except Refused as refusal:
-                yield Verdict(master.assignment, refusal.faults)
+                yield Verdict(candidate.master.assignment, refusal.faults)
 
 
-def _beside_notebooks(course: Course, master: Master) -> Files:
-    own = side_files(course, master.assignment)
-    own.pop(_FOR_RELEASE_ONLY, None)
-    return {**support_files(master, own), **own}
-
-
-def gate_faults(course: Course, master: Master, config: Config, pool: Pool) -> list[str]:
-    bank = read_bank(course, master.assignment)
-    leaked = leaks(master, _beside_notebooks(course, master), Markers(config))
-    rules = Rules(master, side_files(course, master.assignment), course.limits)
-    return leaked + grading_faults(rules, bank, pool)
+def _pool(course: Course, masters: list[Master]) -> AbstractContextManager[Pool | None]:
+    if not masters:
+        return nullcontext()
+    # The gate runs only the instructor's own code, so it may go without a sandbox.
+    return LocalWorkers(course, "none" if missing_support() else "sandbox").start(masters)
 
 
 def _release(
-    course: Course,
-    master: Master,
-    config: Config,
-    pool: Pool,
-    check_only: bool,
-    force: bool,
-    report: Report,
+    candidate: Candidate, ran: list[Finding], check_only: bool, force: bool, report: Report
 ) -> Verdict:
-    name, markers = master.assignment, Markers(config)
-    released_from, files = source_digest(course, name), side_files(course, name)
-    beside = _beside_notebooks(course, master)
-    if faults := gate_faults(course, master, config, pool):
-        raise Refused(faults)
-    verdict = Verdict(name, points=master.points, answers_tried=len(read_bank(course, name)))
+    course, master = candidate.course, candidate.master
+    name, findings = master.assignment, [*candidate.read_findings(), *ran]
+    if course.gradebook.exists() and course.submitters(name):
+        with store.connect(course) as db:
+            findings += added_exercises(course, master, releases.last_master(db, name))
+
+    def passed() -> Verdict:
+        ruling = candidate.ruling(findings)
+        if ruling.faults:
+            raise Refused(ruling.faults)
+        return Verdict(name, (), master.points, len(candidate.bank), (), ruling.warnings)
+
+    verdict = passed()
     if check_only:
         return verdict
-    release, solutions = dict(beside), dict(beside)
+    release, solutions = dict(candidate.beside), dict(candidate.beside)
+    files = {**candidate.beside, **candidate.sources.shared.files}
     for notebook in master.notebooks:
         file = f"{notebook.name}.ipynb"
-        release[file] = released_notebook(notebook)
-        previous = course.solutions(name) / file
-        if not force and is_current(previous, notebook, markers, beside):
-            solutions[file] = previous.read_bytes()
-        else:
-            solutions[file] = worked_notebook(notebook, markers, beside)
+        previous = None if force else course.solutions(name) / file
+        worked = worked_notebook(master, notebook, files, previous)
+        release[file], solutions[file] = released_notebook(notebook), worked.content
+        findings += worked.findings
+    verdict = passed()
     with course.exclusive(report):
-        notes = _enter(course, master, files, released_from, config)
-        _replace_folder(course.solutions(name), solutions)
-        _replace_folder(course.release(name), release)
-        archive = zipped({f"{name}/{path}": content for path, content in release.items()})
-        write_atomically(course.release(name).with_name(f"{name}.zip"), archive)
+        notes = _enter(candidate)
+        _replace_folder(course.solutions(name), solutions, master.executable)
+        _replace_folder(course.release(name), release, master.executable)
+        write_atomically(course.release_zip(name), _zip(candidate, release))
     return replace(verdict, notes=notes)
 
 
-def _enter(
-    course: Course, master: Master, files: Files, released_from: str, config: Config
-) -> list[str]:
+def _zip(candidate: Candidate, release: Files) -> bytes:
+    """The zip does the exchange's job, so `CourseDirectory.include` narrows it as it does that."""
+    master, include = candidate.master, candidate.course.layout.include
+    files = {
+        f"{master.assignment}/{path}": content
+        for path, content in release.items()
+        if path not in candidate.sources.side_files
+        or any(fnmatch(path.rpartition("/")[2], pattern) for pattern in include or ["*"])
+    }
+    return zipped(files, [f"{master.assignment}/{path}" for path in master.executable])
+
+
+def _enter(candidate: Candidate) -> list[str]:
+    course, master, files = candidate.course, candidate.master, candidate.rules.files
     store.create(course)
     notes = []
     with store.connect(course) as db:
         graded = assignments.submission_count(db, master.assignment)
         if graded and releases.changes_tests(db, master, files):
-            backup = store.back_up(course, db).relative_to(course.root)
+            backup = course.shown(store.back_up(course, db))
             notes.append(
                 f"Work is already graded: backed up to {backup}. Run `staffroom autograde`."
             )
         with store.transaction(db):
-            course_id = config.CourseDirectory.get("course_id") or "default_course"
-            releases.freeze(db, master, files, released_from)
-            for cell in assignments.enter(db, master, course_id):
+            releases.freeze(db, master, files, candidate.sources.digest)
+            for cell in assignments.enter(db, master, course.layout.course_id or "default_course"):
                 notes.append(f"`{cell}` is gone. Its manual marks are kept, and return if it does.")
     return notes
 
 
-def _replace_folder(folder: Path, files: Files) -> None:
+def _replace_folder(folder: Path, files: Files, executable: Sequence[str]) -> None:
     """Build the new folder beside the old one, so that a failure leaves the old one whole."""
-    if folder.is_dir() and read_tree(folder) == files:
+    same = folder.is_dir() and read_tree(folder) == files
+    if same and all((folder / name).stat().st_mode & 0o100 for name in executable if name in files):
         return
     new, old = (folder.with_name(f".{folder.name}.{age}") for age in ("new", "old"))
     for leftover in (new, old):
         shutil.rmtree(leftover, ignore_errors=True)
-    write_tree(new, files)
+    write_tree(new, files, executable)
     if folder.exists():
         folder.rename(old)
     new.rename(folder)

@@ -7,7 +7,7 @@ import subprocess
 import sys
 import tempfile
 from collections.abc import Iterator
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
@@ -18,16 +18,24 @@ from nbclient import NotebookClient
 from nbclient.exceptions import CellTimeoutError, DeadKernelError
 
 from staffroom.course.files import write_tree
+from staffroom.course.shared_data import MAX_LEVELS_UP
 from staffroom.model import ipynb, pycode
 from staffroom.model.digests import Files, digest, digest_tree
 from staffroom.model.errors import Refused
-from staffroom.model.master import Cell, Notebook
+from staffroom.model.master import Cell, Master, Notebook
+from staffroom.release.findings import Finding
 from staffroom.release.folding import fold_metadata
 from staffroom.release.markers import Markers
 
 CELL_SECONDS = 600
 _LABEL = "**Model answer**"
 _WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
+
+
+@dataclass(frozen=True)
+class Worked:
+    content: bytes
+    findings: list[Finding]
 
 
 class _ThisPython(KernelSpecManager):
@@ -41,7 +49,7 @@ class _ThisPython(KernelSpecManager):
 def _worked_text(cell: Cell, markers: Markers) -> str:
     if cell.role != "answer":
         return cell.released
-    kept = markers.without(cell.source, "mark scheme")
+    kept = markers.without(markers.without(cell.source, "mark scheme"), "hidden test")
     return "\n".join(text for _, text in markers.split(kept, "solution")).strip("\n")
 
 
@@ -54,37 +62,49 @@ def _worked_cells(notebook: Notebook) -> Iterator[Cell]:
             yield replace(cell, metadata=fold_metadata(cell))
 
 
-def _unexecuted(notebook: Notebook, markers: Markers, beside: Files) -> Any:
+def _unexecuted(master: Master, notebook: Notebook, files: Files) -> Any:
     cells = list(_worked_cells(notebook))
-    texts = [_worked_text(cell, markers) for cell in cells]
+    texts = [_worked_text(cell, Markers.of(master)) for cell in cells]
     node = nbformat.from_dict(ipynb.document(map(ipynb.with_text, cells, texts), notebook.metadata))
-    code_and_data = {name: beside[name] for name in beside if name != "requirements.txt"}
-    node.metadata.made_from = digest([*texts, digest_tree(code_and_data)])
+    code_and_data = {name: files[name] for name in files if name != "requirements.txt"}
+    code = [cell.source for cell in _code(node.cells)]
+    node.metadata.made_from = digest([*code, digest_tree(code_and_data), *master.executable])
     return node
 
 
-def is_current(path: Path, notebook: Notebook, markers: Markers, beside: Files) -> bool:
-    """Whether `path` was made from this text and these files. Outputs vary between machines."""
-    node = _unexecuted(notebook, markers, beside)
+def _code(cells: list[Any]) -> list[Any]:
+    return [cell for cell in cells if cell["cell_type"] == "code"]
+
+
+def _take_outputs(node: Any, path: Path) -> bool:
+    """Those in `path`, if it was made from this code and these files. They vary between runs."""
     try:
         stored = json.loads(path.read_bytes())
-        texts = ["".join(cell["source"]) for cell in stored["cells"]]
-        made_from = stored["metadata"]["made_from"]
-    except (OSError, ValueError, LookupError, TypeError):
+        ran = _code(nbformat.v4.rwbase.rejoin_lines(nbformat.from_dict(stored)).cells)
+        results = [(cell.outputs, cell.execution_count) for cell in ran]
+        same = [cell.source for cell in ran] == [cell.source for cell in _code(node.cells)]
+        if not same or stored["metadata"]["made_from"] != node.metadata.made_from:
+            return False
+    except (OSError, ValueError, LookupError, TypeError, AttributeError):
         return False
-    return made_from == node.metadata.made_from and texts == [cell.source for cell in node.cells]
+    for cell, (outputs, count) in zip(_code(node.cells), results, strict=True):
+        cell.outputs, cell.execution_count = outputs, count
+    return True
 
 
-def worked_notebook(notebook: Notebook, markers: Markers, beside: Files) -> bytes:
-    node = _unexecuted(notebook, markers, beside)
-    _execute(node, beside, notebook.name)
-    if any(cell.judged for cell in notebook.cells) and (faults := _complaints(node, notebook)):
-        raise Refused(faults)
+def worked_notebook(
+    master: Master, notebook: Notebook, files: Files, previous: Path | None
+) -> Worked:
+    """It is run only if `previous` does not hold the outputs of this very code."""
+    node = _unexecuted(master, notebook, files)
+    if not (previous and _take_outputs(node, previous)):
+        _execute(node, files, master.executable, notebook.name)
+    complaints = _complaints(node, notebook) if any(c.judged for c in notebook.cells) else []
     for cell in node.cells:
         for output in cell.get("outputs", ()):
             output.get("data", {}).pop(_WIDGET_VIEW, None)
     node.metadata.language_info = {"name": "python"}
-    return ipynb.to_bytes(node, for_git=True)
+    return Worked(ipynb.to_bytes(node, for_git=True), [Finding("weak", c) for c in complaints])
 
 
 def _record_quiet_error(cell: Any, execute_reply: Any, **_: Any) -> None:
@@ -95,9 +115,11 @@ def _record_quiet_error(cell: Any, execute_reply: Any, **_: Any) -> None:
         cell.outputs.append(nbformat.v4.new_output("error", **error))
 
 
-def _execute(node: Any, beside: Files, name: str) -> None:
+def _execute(node: Any, files: Files, executable: list[str], name: str) -> None:
     with tempfile.TemporaryDirectory() as folder:
-        write_tree(Path(folder), beside)
+        inner = Path(folder, *["course"] * MAX_LEVELS_UP)  # shared data goes above the notebook
+        inner.mkdir(parents=True)
+        write_tree(inner, files, executable)
         sockets = {"transport": "ipc", "ip": f"{folder}/.kernel"} if os.name == "posix" else {}
         client = NotebookClient(
             node,
@@ -108,7 +130,7 @@ def _execute(node: Any, beside: Files, name: str) -> None:
             store_widget_state=False,
             coalesce_streams=True,
             on_cell_executed=_record_quiet_error,
-            resources={"metadata": {"path": folder}},
+            resources={"metadata": {"path": str(inner)}},
         )
         environment = {k: v for k, v in os.environ.items() if k != "MPLBACKEND"}
         environment["LOWRANK_WORKED"] = "1"  # each widget then shows several positions

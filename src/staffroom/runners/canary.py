@@ -15,9 +15,10 @@ def solution_faults(master: Master, result: Result) -> list[str]:
     if result.held:
         return [f"the solution cannot be graded: {result.held}"]
     return [
-        f"cell `{cell.grade_id}`: the solution fails it. {outcome.message}"
+        f"cell `{cell.grade_id}`: the solution fails it. "
+        + (f"It {outcome.wait.cause}." if outcome.wait else outcome.message)
         for cell, outcome in result.tests(master)
-        if outcome.status != "passed"
+        if outcome.status not in ("passed", "partial")
     ]
 
 

@@ -1,0 +1,94 @@
+"""What the gate can tell from a master's text, apart from leaks."""
+
+import os
+import re
+from collections.abc import Iterator
+from pathlib import Path
+
+from staffroom.course import shared_data
+from staffroom.course.folder import Course
+from staffroom.model import pycode
+from staffroom.model.master import Master, Notebook
+from staffroom.release.findings import Finding
+
+_HEADING_OR_CODE = re.compile(r"^```.*?^```|^(#{1,6}) +([^\n]+)", re.MULTILINE | re.DOTALL)
+_POINTS = re.compile(r"[(\[]\s*(\d+(?:\.\d+)?) ?(?:points?|marks?|pts?)\.?\s*[)\]]", re.IGNORECASE)
+_PATH = re.compile(r"""(?<![\w:/.])(?:\.\./|~/|(?<=["'\s])/(?=\w+/))[^"'\n{*]*""")
+_SYSTEM = ("/dev/", "/proc/", "/sys/", "/usr/bin/", "/usr/lib/", "/bin/", "/etc/")
+
+
+def remarks(master: Master) -> Iterator[Finding]:
+    for notebook in master.notebooks:
+        yield from _heading_findings(notebook)
+    unseen = [
+        f"`{cell.grade_id}`"
+        for _, cell in master.scored()
+        if cell.hidden and not cell.judged and not pycode.statements(cell.released)
+    ]
+    if unseen:
+        yield Finding(
+            "odd", f"wholly hidden, so it always passes for students: {', '.join(unseen)}."
+        )
+
+
+def _heading_findings(notebook: Notebook) -> Iterator[Finding]:
+    """A heading's points are those of the cells down to the next heading of its rank."""
+    headings: list[tuple[int, str, int]] = [
+        (len(found[1]), found[2], place)
+        for place, cell in enumerate(notebook.cells)
+        if cell.type == "markdown" and cell.role != "answer"
+        for found in _HEADING_OR_CODE.finditer(cell.released)
+        if found[1]
+    ]
+    for index, (rank, title, start) in enumerate(headings):
+        if not (said := _POINTS.search(title)):
+            continue
+        later = [
+            (place, bool(_POINTS.search(t))) for r, t, place in headings[index + 1 :] if r <= rank
+        ]
+        # Some authors put a heading of the same rank, such as "Tests", within an exercise.
+        ends = [place for place, _ in later[:1]] + [place for place, scored in later if scored][:1]
+        ends += [len(notebook.cells)] * (len(ends) < 2)
+        sums = [sum(cell.points or 0 for cell in notebook.cells[start:end]) for end in ends]
+        if all(abs(total - float(said[1])) > 1e-6 for total in sums):
+            yield Finding("odd", f"the heading “{title}” stands over cells worth {sums[0]:g}.")
+
+
+def unlisted_data(course: Course, master: Master) -> Iterator[Finding]:
+    """For a solution that fails: paths in its code that exist here, but not when it is graded."""
+    listed, own = shared_data.listed(course).values(), course.source(master.assignment)
+    starts = shared_data.notebook_folders(course, master.assignment)
+    code = "\n".join(c.source for n in master.notebooks for c in n.cells if c.type == "code")
+    for typed in dict.fromkeys(match.strip() for match in _PATH.findall(code)):
+        paths = [Path(os.path.normpath(start / os.path.expanduser(typed))) for start in starts]
+        path = next((path for path in paths if os.path.exists(path)), None)
+        if not path or any(path.is_relative_to(place) for place in (own, *listed)):
+            continue
+        if typed.startswith(_SYSTEM):
+            continue
+        if shared_data.is_private(course, path):
+            remedy = "It cannot be shared from there: copy it beside the notebook."
+        else:
+            entry = (
+                typed if typed[0] in "/~" else Path(os.path.relpath(path, course.root)).as_posix()
+            )
+            remedy = f'List it in course.toml:\n      [data]\n      shared = ["{entry}"]'
+        yield Finding("wrong", f"the code names `{typed}`, outside its own folder. {remedy}")
+
+
+def added_exercises(course: Course, master: Master, last: Master | None) -> Iterator[Finding]:
+    """Work that is already in has no answer to these, and would score 0 on them."""
+    if not last or not (count := len(course.submitters(master.assignment))):
+        return
+    known = {name for n in last.notebooks for c in n.cells for name in (c.id, c.grade_id)}
+    for notebook in master.notebooks:
+        for cell in notebook.with_role("answer", "task"):
+            points = sum(c.points or 0 for c in notebook.cells if c.exercise == cell.exercise)
+            if points and known.isdisjoint((cell.id, cell.grade_id)):
+                yield Finding(
+                    "suspect",
+                    f"cell `{cell.grade_id}` is a new exercise, and work from {count} student(s) "
+                    f"is already in: each loses its {points:g} point(s) unless they hand in again. "
+                    "To spare them, set its points to 0 or move it to a new assignment.",
+                    f"the new exercise `{cell.grade_id}` counts for everyone",
+                )
