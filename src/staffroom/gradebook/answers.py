@@ -59,6 +59,14 @@ class Row(NamedTuple):
         return bool(self.waiting) and self.manual is not None
 
 
+class OpenRow(NamedTuple):
+    """As much of a row that waits as it takes to choose the next. It is quicker to read."""
+
+    student: str
+    key: str
+    manual: float | None
+
+
 class Tally(NamedTuple):
     marked: int = 0
     waiting: int = 0
@@ -76,6 +84,12 @@ def rows(db: Database, assignment: str, cell: CellKey, waiting_only: bool = Fals
     """With the earlier marks of work that is now held, which follow a rubric like any other."""
     query = _ROWS + " AND g.needs_manual_grade" * waiting_only
     return list(map(Row._make, db.execute(query, _place(assignment, cell))))
+
+
+def open_rows(db: Database, assignment: str, cell: CellKey) -> list[OpenRow]:
+    query = f"""SELECT s.student_id, r.key, g.manual_score {_GRADES}
+        WHERE {_CELL} AND g.needs_manual_grade AND r.held = '' """
+    return list(map(OpenRow._make, db.execute(query, _place(assignment, cell))))
 
 
 def row(db: Database, assignment: str, cell: CellKey, student: str) -> Row | None:
@@ -106,10 +120,11 @@ def outcome(db: Database, assignment: str, cell: CellKey, student: str) -> Outco
 def usual_comments(db: Database, assignment: str, cell: CellKey, most: int) -> list[str]:
     """The comments on this cell, or the reasons on a test, commonest first."""
     query = f"""SELECT text FROM (
-            SELECT manual_comment AS text FROM comment WHERE cell_id = {_COMMENTED}
+            SELECT manual_comment AS text FROM comment
+            WHERE cell_id = {_COMMENTED} AND manual_comment != ''
             UNION ALL SELECT reason FROM staffroom_marking
-            WHERE assignment = :assignment AND notebook = :notebook AND cell = :cell)
-        WHERE text != '' GROUP BY text ORDER BY count(*) DESC, text LIMIT :most"""
+            WHERE assignment = :assignment AND notebook = :notebook AND cell = :cell AND reason != '')
+        GROUP BY text ORDER BY count(*) DESC, text LIMIT :most"""
     return [text for (text,) in db.execute(query, _place(assignment, cell) | {"most": most})]
 
 

@@ -3,8 +3,6 @@
 import re
 from dataclasses import dataclass
 
-from traitlets.config import Config
-
 from staffroom.model.master import Cell, Master
 from staffroom.model.rubric import Item, Rubric
 from staffroom.release.markers import Markers
@@ -26,7 +24,7 @@ class Guide:
 
 
 def guide(master: Master, cell: Cell) -> Guide:
-    markers = Markers(Config())
+    markers = Markers.of(master)
     model = markers.without(cell.source, "mark scheme") if cell.role == "answer" else ""
     model = "\n".join(text for _, text in markers.split(model, "solution"))
     scheme = "\n".join(markers.regions(cell.source, "mark scheme"))

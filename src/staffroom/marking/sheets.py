@@ -1,8 +1,10 @@
 """`staffroom sheets`: every answer to one question, in a file for a spreadsheet."""
 
+import re
 from collections import defaultdict
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
 
 from staffroom.course.answer_cells import answer_cells
 from staffroom.course.files import write_atomically
@@ -20,6 +22,7 @@ from staffroom.model.standing import CellKey, Standing
 from staffroom.results.standings import standings
 
 MAX_ANSWER_CHARACTERS = 15_000  # an Excel cell holds 32,767 UTF-16 units
+_EMBEDDED = re.compile(r"(?<=;base64,)[\w+/=]{80,}")
 
 
 @dataclass(frozen=True)
@@ -111,18 +114,24 @@ def _rows(
     return rows
 
 
+def _printed(output: dict[str, Any]) -> str:
+    plain = output.get("data", {}).get("text/plain", "")
+    return "".join(output.get("text") or output.get("evalue") or plain)
+
+
 def _text(answer: Answer, cells: list[GradedCell]) -> str:
     """The answer and any cells added below it. For a task, the student's cells up to the next."""
     asked = answer.question.cell
     own = answer_cells(cells, asked)
     pieces = []
     for cell in own:
-        printed = "".join("".join(o.get("text") or o.get("evalue", "")) for o in cell.outputs)
+        printed = "".join(map(_printed, cell.outputs))
         pieces += [cell.text, *[f"[Output]\n{printed.rstrip()}"] * bool(printed)]
-    text = "\n\n".join(pieces)
+    text = _EMBEDDED.sub("…", "\n\n".join(pieces))
+    drawn = any(c.attachments or any("data" in o for o in c.outputs) for c in own)
     reasons = {
         "a task is marked on the whole notebook": asked.role == "task",
-        "it has a picture": any(c.attachments or any("data" in o for o in c.outputs) for c in own),
+        "it has a picture": drawn or "data:image/" in text,
         "it is cut short here": len(text) > MAX_ANSWER_CHARACTERS,
     }
     notes = [f"[Open it with `staffroom mark`: {why}.]" for why, holds in reasons.items() if holds]

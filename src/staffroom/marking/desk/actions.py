@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 
 from staffroom.course.spreadsheets import format_number
 from staffroom.gradebook import answers, markers, store
-from staffroom.gradebook.answers import Row
+from staffroom.gradebook.answers import OpenRow
 from staffroom.gradebook.markers import Marker
 from staffroom.gradebook.store import Database
 from staffroom.marking.desk import views
@@ -64,11 +64,11 @@ class Request:
 
 
 def _open(
-    desk: Desk, db: Database, asked: Request, place: Place, open_rows: list[Row] | None = None
+    desk: Desk, db: Database, asked: Request, place: Place, open_rows: list[OpenRow] | None = None
 ) -> Json:
     question = place.question
     if open_rows is None:
-        open_rows = [] if question.is_test else question.rows(db, waiting_only=True)
+        open_rows = [] if question.is_test else question.open_rows(db)
     view = views.answer_view(desk, db, place, open_rows, asked.marker, asked.names)
     return view | _progress(desk, db, asked, place)
 
@@ -100,7 +100,7 @@ def _next(desk: Desk, db: Database, asked: Request) -> Json:
                 way = asked.optional("way", int) or 1
                 place = desk.next_selected(db, question, Selection.from_query(typed), after, way)
             else:
-                open_rows = question.rows(db, waiting_only=True)
+                open_rows = question.open_rows(db)
                 place = desk.next_written(db, question, open_rows, marker, after, skipped)
         if place:
             markers.claim(db, name, place.question.key, place.row.student, marker)

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 from staffroom.course.folder import Course
 from staffroom.gradebook import answers, assignments, markers, releases, store
-from staffroom.gradebook.answers import Row
+from staffroom.gradebook.answers import OpenRow, Row
 from staffroom.gradebook.markers import Marker
 from staffroom.gradebook.record import held_reasons, recorded_keys
 from staffroom.gradebook.store import Database
@@ -84,7 +84,7 @@ class Desk:
                 return Place(question, question.row(db, student))
         raise StaffroomError(f"{assignment} has no such answer. Choose one from the list.")
 
-    def likeness(self, question: Question, open_rows: list[Row]) -> Likeness:
+    def likeness(self, question: Question, open_rows: list[OpenRow]) -> Likeness:
         first = question not in self._likeness
         likeness = self._likeness.setdefault(question, Likeness(self.course, question))
         likeness.want([] if question.is_test else open_rows)
@@ -103,7 +103,7 @@ class Desk:
         self,
         db: Database,
         question: Question,
-        open_rows: list[Row],
+        open_rows: list[OpenRow],
         marker: Marker,
         after: Place | None,
         skipped: Collection[str],
@@ -126,8 +126,10 @@ class Desk:
         if not (free := [row for row in free if row.student not in twins] or free):
             return None
         if after:
-            return Place(question, likeness.nearest(after.row, free))
-        return Place(question, min(free, key=lambda row: handle(name, row.student)))
+            chosen = likeness.nearest(after.row, free)
+        else:
+            chosen = min(free, key=lambda row: handle(name, row.student))
+        return Place(question, question.row(db, chosen.student))
 
     def next_waiting(
         self,
@@ -171,7 +173,9 @@ class Desk:
             return next((p for p in reversed(places) if p.handle < after.handle), None)
         return next((p for p in places if p.handle > after.handle), None)
 
-    def twins(self, db: Database, place: Place, open_rows: list[Row], marker: Marker) -> list[Row]:
+    def twins(
+        self, db: Database, place: Place, open_rows: list[OpenRow], marker: Marker
+    ) -> list[OpenRow]:
         """The identical answers that nobody has marked or has open."""
         question = place.question
         taken = markers.claimed(db, question.assignment, question.key, marker)
@@ -207,7 +211,8 @@ class Desk:
             if row.manual is None or row.waiting:
                 raise StaffroomError("Mark this answer first.")
             rubric, pairs = question.rubric(db), []
-            for twin in self.twins(db, place, question.rows(db, waiting_only=True), marker):
+            for found in self.twins(db, place, question.open_rows(db), marker):
+                twin = question.row(db, found.student)
                 draft = Draft("new", row.ticks, str(row.manual), twin.comment or row.comment)
                 pairs.append((twin, saving.drafted(question, rubric, twin, draft, marker)))
             if pairs:

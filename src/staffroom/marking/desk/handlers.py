@@ -104,7 +104,7 @@ class _Action(_Base, APIHandler):
             asked = actions.Request(self.get_json_body(), self.account)
             if name == "regrade":
                 job = await self.worker.run(lambda desk: actions.regrading(desk, asked))
-                no_sandbox = bool(self.config.Staffroom.get("no_sandbox"))
+                no_sandbox = bool(self.settings["config"].Staffroom.get("no_sandbox"))
                 reply = await asyncio.to_thread(job, no_sandbox)
             else:
                 reply = await self.worker.run(lambda desk: actions.act(desk, name, asked))

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from staffroom.course.answer_cells import answer_cells
 from staffroom.course.folder import Course
-from staffroom.gradebook.answers import Row
+from staffroom.gradebook.answers import OpenRow, Row
 from staffroom.marking.desk.questions import Question
 from staffroom.model.digests import digest
 from staffroom.model.errors import StaffroomError
@@ -34,13 +34,13 @@ class Likeness:
     def __init__(self, course: Course, question: Question) -> None:
         self._course, self._question = course, question
         self._gists: dict[str, Gist] = {}
-        self.unread: list[Row] = []
+        self.unread: list[OpenRow] = []
 
-    def known(self, row: Row) -> Gist | None:
+    def known(self, row: Row | OpenRow) -> Gist | None:
         gist = self._gists.get(row.student)
         return gist if gist and gist.key == row.key else None
 
-    def of(self, row: Row) -> Gist:
+    def of(self, row: Row | OpenRow) -> Gist:
         if gist := self.known(row):
             return gist
         cells = []
@@ -53,7 +53,7 @@ class Likeness:
         self._gists[row.student] = Gist(row.key, digest(shown or [row.student]), words)
         return self._gists[row.student]
 
-    def want(self, rows: Iterable[Row]) -> None:
+    def want(self, rows: Iterable[OpenRow]) -> None:
         self.unread = [row for row in rows if not self.known(row)]
 
     def read_for(self, seconds: float) -> None:
@@ -61,7 +61,7 @@ class Likeness:
         while self.unread and time.monotonic() < until:
             self.of(self.unread.pop())
 
-    def identical(self, row: Row, among: Iterable[Row]) -> list[Row]:
+    def identical(self, row: Row | OpenRow, among: Iterable[OpenRow]) -> list[OpenRow]:
         """Those that can share a mark unseen. A test or task also rests on other cells."""
         if self._question.cell.role != "answer":
             return []
@@ -74,6 +74,6 @@ class Likeness:
             and gist.identity == identity
         ]
 
-    def nearest(self, row: Row, among: list[Row]) -> Row:
+    def nearest(self, row: Row | OpenRow, among: list[OpenRow]) -> OpenRow:
         own = self.of(row)
         return max(among, key=lambda r: own.likeness(gist) if (gist := self.known(r)) else -1)

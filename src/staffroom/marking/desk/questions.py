@@ -6,7 +6,7 @@ from functools import cached_property, lru_cache
 from staffroom.course.folder import Course
 from staffroom.course.graded_copy import GradedCell, read_graded_copy
 from staffroom.gradebook import answers, releases
-from staffroom.gradebook.answers import Row
+from staffroom.gradebook.answers import OpenRow, Row
 from staffroom.gradebook.rubrics import stored_rubrics
 from staffroom.gradebook.store import Database
 from staffroom.marking.scheme import Guide, guide
@@ -64,6 +64,9 @@ class Question:
     def rows(self, db: Database, waiting_only: bool = False) -> list[Row]:
         found = answers.rows(db, self.assignment, self.key, waiting_only)
         return [row for row in found if not row.held]
+
+    def open_rows(self, db: Database) -> list[OpenRow]:
+        return answers.open_rows(db, self.assignment, self.key)
 
     def row(self, db: Database, student: str) -> Row:
         found = answers.row(db, self.assignment, self.key, student)

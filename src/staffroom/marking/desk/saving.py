@@ -102,8 +102,8 @@ def _entries(question: Question, old: Row, new: Row) -> list[Entry]:
     if new._replace(comment="") != old._replace(comment="") or (
         question.is_test and reason != old.comment
     ):
-        how = (new.ticks, reason, new.recheck, new.marker, new.time)
-        entries.append(Entry(*place, "mark", old.manual, new.manual, *how))
+        entry = Entry(*place, "mark", old.manual, new.manual, new.ticks, reason, new.recheck)
+        entries.append(entry._replace(marker=new.marker, time=new.time))
     if not question.is_test and new.comment != old.comment:
         entries.append(Entry(*place, "comment", old.comment or None, new.comment or None))
     return entries
@@ -155,7 +155,7 @@ def _following(row: Row, rubric: Rubric, question: Question) -> Row:
 
 def edited(question: Question, typed: Sequence[TypedItem]) -> Rubric:
     """The rubric that the editor's rows make. Empty rows are left out."""
-    items = []
+    items: list[Item] = []
     for number, item in enumerate(typed, 1):
         if not (item.points + item.text + item.published).strip():
             continue

@@ -17,7 +17,7 @@ from staffroom.model.progress import Notice, Report
 class _DeskServer(ServerApp):
     """Its token opens no kernel, terminal or file, so it can be given to other markers."""
 
-    default_services = ("auth", "security")
+    default_services = ("auth", "security")  # type: ignore[assignment]
 
     def load_config_file(self, *_: object, **__: object) -> None:
         """A user's settings for Jupyter might open the port to others, or drop the token."""

@@ -9,7 +9,7 @@ from staffroom.course.graded_copy import has_graded_copy
 from staffroom.course.spreadsheets import format_number
 from staffroom.course.submitted import read_submission
 from staffroom.gradebook import answers, markers, marks, releases
-from staffroom.gradebook.answers import Row
+from staffroom.gradebook.answers import OpenRow
 from staffroom.gradebook.markers import Marker
 from staffroom.gradebook.store import Database
 from staffroom.marking.desk import saving
@@ -73,7 +73,7 @@ def _student(db: Database, place: Place) -> Student:
 
 
 def answer_view(
-    desk: Desk, db: Database, place: Place, open_rows: list[Row], marker: Marker, names: bool
+    desk: Desk, db: Database, place: Place, open_rows: list[OpenRow], marker: Marker, names: bool
 ) -> Json:
     question, row, student = place.question, place.row, _student(db, place)
     name, course, layout = question.assignment, desk.course, question.layout
