@@ -8,6 +8,10 @@ from staffroom.model.standing import CellKey, Standing
 
 _HEADING_OR_CODE = re.compile(r"^```.*?^```|^#{1,6} +([^\n]+)", re.MULTILINE | re.DOTALL)
 _POINTS = re.compile(r"\s*[(\[][\d.]+ (points?|marks?|pts?)[)\]]", re.IGNORECASE)
+_NUMBER = re.compile(r"^\d+[.)][\d.]* +")
+_ONLY_NUMBERS = re.compile(
+    r"(exercise|question|problem|part|task|q)? ?[\d.]*\w?[.):]?", re.IGNORECASE
+)
 
 
 @dataclass
@@ -16,6 +20,7 @@ class Exercise:
     cell: Cell  # the answer or task, or a test that follows no answer
     prompt: list[Cell]  # the last run of text above it
     scored: list[Cell] = field(default_factory=list)
+    topic: str = ""  # the heading of the section that it is in
 
     @property
     def key(self) -> CellKey:
@@ -26,7 +31,7 @@ class Exercise:
         """The heading just above it, without its points, or else its grade id."""
         cells = [self.cell] if self.cell.role == "task" else self.prompt[-1:]
         heading = last_heading("".join(cell.released for cell in cells))
-        return _POINTS.sub("", heading[1]).strip(" #*") if heading else self.cell.grade_id
+        return _bare(heading[1]) if heading else self.cell.grade_id
 
     @property
     def points(self) -> float:
@@ -59,17 +64,41 @@ def last_heading(markdown: str) -> re.Match[str] | None:
     return next((m for m in reversed(list(_HEADING_OR_CODE.finditer(markdown))) if m[1]), None)
 
 
+def _bare(heading: str) -> str:
+    return _POINTS.sub("", heading).strip(" #*")
+
+
+def _under(headings: dict[int, str], markdown: str) -> dict[int, str]:
+    for found in _HEADING_OR_CODE.finditer(markdown):
+        if found[1]:
+            level = found[0].index(" ")
+            headings = {n: h for n, h in headings.items() if n < level} | {level: _bare(found[1])}
+    return headings
+
+
+def _topic(headings: dict[int, str], title: str) -> str:
+    """The nearest heading above, less its number, that is not an exercise's own."""
+    above = [h for h in headings.values() if h != title and not _ONLY_NUMBERS.fullmatch(h)]
+    return _NUMBER.sub("", above[-1]) if above else ""
+
+
 def exercises_in(notebook: Notebook) -> list[Exercise]:
     """In reading order, with any answer that carries no points."""
     found: dict[str, Exercise] = {}
     prompt: list[Cell] = []
     previous = None
+    headings: dict[int, str] = {}  # those that the cell stands under, by level
     for cell in notebook.cells:
+        if cell.role in ("text", "task"):
+            headings = _under(headings, cell.released)
         if cell.role == "text":
             prompt = [*prompt, cell] if previous == "text" else [cell]
         elif cell.role != "provided":
             name = cell.exercise or cell.grade_id
-            exercise = found.setdefault(name, Exercise(notebook.name, cell, prompt))
+            if name not in found:
+                found[name] = Exercise(notebook.name, cell, prompt)
+                found[name].topic = _topic(headings, found[name].title)
+            exercise = found[name]
             exercise.scored += [cell] * (cell.points is not None)
             prompt = []
         previous = cell.role
