@@ -21,7 +21,7 @@ dependencies:
   - nbclient>=0.9,<1
   - nbgrader>=0.9.5,<0.10
   - nbformat>=5.9,<6
-  - nh3>=0.2.18,<0.4
+  - nh3>=0.3,<0.4
   - numpy>=1.26,<3
   - openpyxl>=3.1,<4
   - packaging>=23

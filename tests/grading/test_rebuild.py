@@ -221,7 +221,8 @@ def test_a_picture_in_a_written_answer_is_kept(grade, released_mini):
     }
     kept = find(graded_copy(grade(document)), "why")
     assert kept["attachments"] == {"page.png": {"image/png": "aGk="}}
-    assert kept["source"] == "![working](attachment:page.png)"
+    assert kept["metadata"]["staffroom"]["typed"] == "![working](attachment:page.png)"
+    assert '<img src="data:image/png;base64,aGk=" alt="working">' in kept["source"]
 
 
 def test_active_content_is_made_inert(grade, released_mini):
@@ -229,5 +230,5 @@ def test_active_content_is_made_inert(grade, released_mini):
     shown = f"from IPython.display import *\ndisplay(HTML({attack!r}), Javascript('alert(1)'))"
     document = insert(work(released_mini, RIGHT | {"why": attack}), "end", shown)
     graded = graded_copy(grade(document))
-    assert not any(x in find(graded, "why")["source"] for x in ("<script", "<img", "](java"))
-    assert "alert" not in json.dumps(graded["cells"][-1]["outputs"])
+    assert not any(x in find(graded, "why")["source"] for x in ("<script", "<img", "href"))
+    assert not any(x in json.dumps(graded["cells"][-1]["outputs"]) for x in ("<script", "onerror"))

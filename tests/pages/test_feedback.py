@@ -32,7 +32,8 @@ def test_a_page_shows_the_work_and_its_results(graded, command):
     assert "Square each entry first." in words(page(graded, "00123"))
     assert "<msup><mi>x</mi><mn>2</mn></msup>" in page(graded, "00123")
     assert "why ○ 0 / 2" in words(page(graded, "blank"))
-    assert "is a web page" in words(page(graded, "held"))
+    held = words(page(graded, "held"))
+    assert "is a web page" in held and "hand in that file" in held and "Ask for" not in held
     assert not (graded / "feedback/absent").exists()
     assert (graded / "feedback/ada/mini/submission_secret.txt").read_text() == "abc123"
     assert (graded / "feedback/ada/mini/timestamp.txt").exists()
@@ -163,4 +164,5 @@ def test_an_attached_picture_is_embedded():
     ],
 )
 def test_markup_is_inert(text, trusted):
-    assert not re.search(r"<script|<[^>]*\s(on\w+|href|src)=", prose(text, trusted=trusted))
+    html = re.sub(r' alt="[^"]*"', "", prose(text, trusted=trusted))
+    assert not re.search(r"<script|<[^>]*\s(on\w+|href|src)=", html)

@@ -13,7 +13,7 @@ from staffroom.model.result import Result
 
 @dataclass(frozen=True)
 class GradedCell:
-    """Only what is the student's: `text` is empty for an instructor's cell."""
+    """Only what is the student's: `text` is as typed, and empty for an instructor's cell."""
 
     master: Cell | None  # None for an extra cell
     type: str
@@ -44,6 +44,8 @@ def read_graded_copy(
         if original and original.role == "test":
             outputs = [] if original.hidden else outputs[:-1]  # the last is the verdict
         text, attachments = (cell["source"], cell.get("attachments", {})) if own else ("", {})
+        if own:
+            text = cell["metadata"].get("staffroom", {}).get("typed", text)
         graded.append(GradedCell(original, cell["cell_type"], "".join(text), attachments, outputs))
     return graded
 

@@ -40,7 +40,7 @@ def _not_graded(reason: str) -> dict[str, Any]:
 def results(master: Master, result: Result) -> dict[str, Any]:
     """Hidden tests show once grades are published. Written answers are left to Gradescope."""
     if result.held:
-        return _not_graded(f"{result.held} Please submit the notebook again.")
+        return _not_graded(" ".join(result.notes))
     tests, notes = [], list(result.notes)
     for notebook, cell in master.scored():
         if cell.role == "test":
@@ -49,7 +49,9 @@ def results(master: Master, result: Result) -> dict[str, Any]:
             output = outcome.message
             if outcome.wait:
                 output = f"This needs a person: {outcome.wait.cause}."
-                notes.append(f"`{name}` needs a person: {outcome.wait.cause}")
+                # A cause can quote what student code chose, such as a hidden test's input.
+                cause = "" if cell.hidden else f": {outcome.wait.cause}"
+                notes.append(f"`{name}` needs a person{cause}")
                 name += " (needs a person)"
             tests.append(
                 {

@@ -1,47 +1,12 @@
 """Write the notebook for autograded/, in which nothing of a student's can act in a browser."""
 
-import re
-from collections.abc import Iterable
-from urllib.parse import quote, unquote
-
 from staffroom.grading.execute import Run
 from staffroom.grading.outputs import Output, Shown, error_output, size, text_output
 from staffroom.grading.pieces import Piece
+from staffroom.grading.shown import Showcase
 from staffroom.model import ipynb
 from staffroom.model.master import Notebook
 from staffroom.model.result import Outcome
-
-_ACTIVE = re.compile(
-    r"""!\[(?P<words>[\w .,()-]*)\]\(attachment:(?P<picture>[\w .%-]+)\)
-    | <(?=[A-Za-z/!?])  # a tag
-    | \](?=[(:])  # a link
-    | \\(?=href|url|require|style|class|cssId|unicode|mmlToken|bbox|csname)  # MathJax's own
-    | &(?=\#|bsol)  # a backslash in disguise
-    """,
-    re.VERBOSE,
-)
-
-
-def _address(picture: str) -> str:
-    return quote(unquote(picture))
-
-
-def inert(markdown: str, pictures: Iterable[str]) -> str:
-    """Break tags and links with a space. Formgrader renders Markdown as it finds it.
-
-    It shows no page at all if a picture's address is not exactly an attachment's name.
-    """
-    attached = set(map(_address, pictures))
-
-    def disarm(found: re.Match[str]) -> str:
-        if not found["picture"]:
-            return found[0] + " "
-        if (address := _address(found["picture"])) in attached:
-            return f"![{found['words']}](attachment:{address})"
-        return f"(missing picture: {found['picture']})"
-
-    markdown = _ACTIVE.sub(disarm, markdown)
-    return re.sub(r"(```|~~~)(?=\s*mermaid)", r"\1text ", markdown, flags=re.IGNORECASE)
 
 
 def _verdict(outcome: Outcome) -> Output:
@@ -85,26 +50,25 @@ def cap_outputs(run: Run, room: float) -> None:
         shown.outputs = kept
 
 
-def to_ipynb(pieces: list[Piece], notebook: Notebook, run: Run, key: str) -> bytes:
-    """A student's extra cell has the tag `extra`. The others have the master's ids."""
+def to_ipynb(
+    pieces: list[Piece], notebook: Notebook, run: Run, key: str, showcase: Showcase
+) -> bytes:
+    """A student's extra cell has the tag `extra`. The others have the master's ids.
+
+    Where a student's Markdown is written as HTML, the cell's metadata has it as it was typed.
+    """
     cells = []
     for number, piece in enumerate(pieces):
         original = piece.master
-        source = piece.source
-        if piece.type != "code" and piece.by_student and not piece.blank:
-            source = inert(piece.text, piece.pictures)
-        if original and not piece.by_student:
-            pictures = original.attachments
-        else:
-            pictures = {_address(name): data for name, data in piece.pictures.items()}
-        cells.append(
-            ipynb.cell_node(
-                original.id if original else f"extra-{number}",
-                piece.type,
-                source,
-                original.metadata if original else {"tags": ["extra"]},
-                pictures,
-                _outputs(piece, run.shown[piece], run) if piece in run.shown else (),
-            )
-        )
+        source, pictures = piece.source, original.attachments if original else {}
+        metadata = original.metadata if original else {"tags": ["extra"]}
+        untouched = original and piece.text == original.released
+        if piece.type != "code" and piece.by_student and not untouched:
+            source, pictures = showcase.markdown(piece.text, piece.pictures)
+            if source != piece.text:
+                metadata = {**metadata, "staffroom": {"typed": piece.text}}
+        outputs = _outputs(piece, run.shown[piece], run) if piece in run.shown else []
+        cell_id = original.id if original else f"extra-{number}"
+        shown = map(showcase.output, outputs)
+        cells.append(ipynb.cell_node(cell_id, piece.type, source, metadata, pictures, shown))
     return ipynb.to_bytes(ipynb.document(cells, {**notebook.metadata, "staffroom": {"key": key}}))

@@ -34,7 +34,7 @@ class Folder:
         """With each file that the code missed, if it came under another name or elsewhere."""
         files = dict(self.files)
         for lack in lacks:
-            twins = [name for name in self.files if _plain_name(name) == _plain_name(lack.path)]
+            twins = [name for name in self.files if plain_name(name) == plain_name(lack.path)]
             path = posixpath.normpath(posixpath.join(self.home, lack.path))
             inside = not path.startswith(("/", "..")) and "\0" not in path and len(path) < 200
             # Several unlike files may be parts of a series, or versions: a person must choose.
@@ -43,7 +43,8 @@ class Folder:
         return replace(self, files=files)
 
 
-def _plain_name(path: str) -> str:
+def plain_name(path: str) -> str:
+    """A file's name, less what an LMS or a browser may have done to it."""
     name = path.replace("\\", "/").rpartition("/")[2].casefold()
     return re.sub("[ +]", "_", _ADDED_TO_NAME.sub("", name))
 

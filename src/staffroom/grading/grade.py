@@ -5,6 +5,7 @@ from staffroom.grading.execute import Run, execute
 from staffroom.grading.folder import lay_out
 from staffroom.grading.locate import Found, locate
 from staffroom.grading.pieces import Piece
+from staffroom.grading.shown import Showcase
 from staffroom.grading.waiting import settle
 from staffroom.model.digests import digest
 from staffroom.model.errors import Held
@@ -26,8 +27,14 @@ def grade(rules: Rules, submission: Submission, launcher: Launcher) -> Result:
             pieces = here.rebuilt.pieces
             run = _run(here, notebook, rules, submission, launcher)
             cap_outputs(run, rules.limits.output_mb * MEGABYTE)
+            showcase = Showcase(submission.files, here.path or "")
+            for piece in pieces:
+                if piece.by_student and piece.type != "code" and not piece.blank:
+                    piece.pictures = (
+                        showcase.files_named(piece.text, piece.pictures) | piece.pictures
+                    )
             notebooks[notebook.name] = GradedNotebook(
-                to_ipynb(pieces, notebook, run, key),
+                to_ipynb(pieces, notebook, run, key, showcase),
                 _outcomes(pieces, run, handed_in=bool(here.path)),
                 _answer_digests(pieces),
             )
@@ -35,9 +42,19 @@ def grade(rules: Rules, submission: Submission, launcher: Launcher) -> Result:
             notes += [prefix + note for note in (*here.rebuilt.notes, *_run_notes(run))]
         return Result(notebooks, [_printable(note) for note in notes])
     except Held as held:
-        return Result(held=_printable(str(held)))
+        return _held(held)
     except RecursionError:
-        return Result(held="its code is nested too deeply to read. Ask for a simpler notebook.")
+        return _held(
+            Held(
+                "its code is nested too deeply to read",
+                for_staff="Ask for a simpler notebook.",
+                for_student="Break up the longest expression, and hand the notebook in again.",
+            )
+        )
+
+
+def _held(held: Held) -> Result:
+    return Result(held=_printable(str(held)), notes=[_printable(held.advice)])
 
 
 def _printable(text: str) -> str:
@@ -50,8 +67,9 @@ def _require_timestamp(submission: Submission) -> None:
         submission.timestamp  # noqa: B018
     except ValueError as error:
         raise Held(
-            f"`{TIMESTAMP_FILE}` cannot be read ({str(error)[:80]}). "
-            "Write it like `2027-01-31 17:00:00 UTC`."
+            f"`{TIMESTAMP_FILE}` cannot be read ({str(error)[:80]})",
+            for_staff="Write it like `2027-01-31 17:00:00 UTC`.",
+            for_student="Tell the course staff when you handed in. Nothing else is needed.",
         ) from error
 
 

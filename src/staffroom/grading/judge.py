@@ -169,7 +169,11 @@ def _as_nbgrader_would(test: Cell, shown: Shown) -> Outcome:
     if earned > points and not from_numpy:
         raise Held(
             f"the test `{test.grade_id}` ends in {earned:g}, which nbgrader reads as its score, "
-            f"but it is worth {points:g}. Mend the test, then run `staffroom release`."
+            f"but it is worth {points:g}",
+            for_staff="Mend the test, then run `staffroom release`.",
+            for_student="One of the course's own tests needs mending. Tell the course staff. "
+            "Your notebook can stay as it is.",
+            private=True,
         )
     if 0 <= earned < points:
         return Outcome(

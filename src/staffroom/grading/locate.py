@@ -104,8 +104,10 @@ def _choose(notebook: Notebook, candidates: dict[str, Rebuilt]) -> Found:
     worked = [path for path in worked if CHECKPOINTS not in path] or worked
     if len({candidates[path].work for path in worked}) > 1:
         raise Held(
-            f"several notebooks have different work in them: `{'`, `'.join(worked)}`. "
-            "Move all but the one to grade out of the student's folder."
+            f"several notebooks have different work in them: `{'`, `'.join(worked)}`",
+            for_staff="Move all but the one to grade out of the student's folder.",
+            for_student="Hand in again with only the one that should count, or tell the course "
+            "staff which it is.",
         )
     path = (worked or paths)[0]
     if path != expected:
@@ -129,4 +131,8 @@ def _what_it_is(path: str, content: bytes) -> str:
 def _unreadable(files: dict[str, str]) -> Held:
     likeliest = sorted(files, key=lambda path: (".ipynb" not in path, path))[:3]
     causes = "; ".join(f"`{path}` {files[path]}" for path in likeliest) or "no file was handed in"
-    return Held(f"{causes}. Ask for the .ipynb file, and put it in the student's folder.")
+    return Held(
+        causes,
+        for_staff="Ask for the .ipynb file, and put it in the student's folder.",
+        for_student="Save your notebook, download it as an .ipynb file, and hand in that file.",
+    )

@@ -1,10 +1,13 @@
-"""What a child says that a cell showed, checked and turned into inert notebook outputs."""
+"""What a child says that a cell showed, checked and turned into notebook outputs.
+
+Rich ones are still as the child sent them: `Showcase.output` makes them harmless.
+"""
 
 import base64
 from dataclasses import dataclass, field, replace
 from typing import Any
 
-from staffroom.sandbox.capture import MAX_CELL_CHARACTERS, PICTURES
+from staffroom.sandbox.capture import MAX_CELL_CHARACTERS, PICTURES, RICH_TEXT
 from staffroom.sandbox.messages import Error, Ran
 from staffroom.sandbox.supervisor import Crashed
 
@@ -33,13 +36,19 @@ def size(output: Output) -> int:
     return len(output.get("text", "")) + sum(map(len, output.get("data", {}).values()))
 
 
+def _display(kind: str, content: str, plain: str) -> Output:
+    data = {kind: content, "text/plain": plain}
+    return {"output_type": "display_data", "data": data, "metadata": {}}
+
+
 def _output(output: Any) -> Output:
     match output:
         case {"text": str(text)}:
             return text_output(text[:MAX_CELL_CHARACTERS])
         case {"kind": str(kind), "picture": bytes(picture)} if kind in PICTURES:
-            data = {kind: base64.b64encode(picture).decode(), "text/plain": "<Figure>"}
-            return {"output_type": "display_data", "data": data, "metadata": {}}
+            return _display(kind, base64.b64encode(picture).decode(), "<Figure>")
+        case {"kind": str(kind), "rich": str(rich), "plain": str(plain)} if kind in RICH_TEXT:
+            return _display(kind, rich, plain[:MAX_CELL_CHARACTERS])
     raise Crashed
 
 

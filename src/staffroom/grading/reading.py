@@ -14,7 +14,7 @@ MAX_CELLS = 2000
 MAX_CODE_CHARACTERS = 1_000_000
 MAX_SAVED_CHARACTERS = 2000
 
-_BASE64 = re.compile(r"[A-Za-z0-9+/=\s]*")
+_PICTURE = re.compile(r"[A-Za-z0-9+/=\s]*|.*<svg.*", re.DOTALL)  # in base64, or a drawing
 _FENCED = re.compile(r"^ *```\w*\n(.*?)\n *```", re.DOTALL | re.MULTILINE)
 
 
@@ -78,7 +78,7 @@ def _cell(cell: dict[str, Any]) -> StudentCell:
         _text(name): {kind: _text(bundle[kind])}
         for name, bundle in _part(cell, "attachments", dict).items()
         for kind in PICTURES
-        if isinstance(bundle, dict) and kind in bundle and _BASE64.fullmatch(_text(bundle[kind]))
+        if isinstance(bundle, dict) and kind in bundle and _PICTURE.fullmatch(_text(bundle[kind]))
     }
     heading = "#" * min(_part(cell, "level", int), 6) + " " if "level" in cell else ""
     return StudentCell(
@@ -102,13 +102,25 @@ def _too_deep(document: Any) -> bool:
     return True
 
 
+def _too_long(cause: str) -> Held:
+    return Held(
+        cause,
+        for_staff="Ask for a shorter notebook.",
+        for_student="Delete what your answers do not need, and hand the notebook in again.",
+    )
+
+
 def read_notebook(name: str, content: bytes, limits: Limits) -> list[StudentCell] | None:
     """The cells, or None if this is not a notebook. Raises Held past a limit."""
     if not content[:64].translate(None, b"\xef\xbb\xbf\xff\xfe\0 \t\r\n").startswith(b"{"):
         return None
     if len(content) > limits.notebook_mb * MEGABYTE:
         return None
-    too_deep = Held(f"`{name}` is nested more than {MAX_NESTING} deep. Ask for a fresh save.")
+    too_deep = Held(
+        f"`{name}` is nested more than {MAX_NESTING} deep",
+        for_staff="Ask for a fresh save.",
+        for_student="Clear all outputs, save the notebook, and hand it in again.",
+    )
     try:
         document = json.loads(content, strict=False)
     except RecursionError:
@@ -120,13 +132,10 @@ def read_notebook(name: str, content: bytes, limits: Limits) -> list[StudentCell
     if not isinstance(document.get("cells"), list):
         return None
     if len(document["cells"]) > MAX_CELLS:
-        raise Held(f"`{name}` has more than {MAX_CELLS} cells. Ask for a shorter notebook.")
+        raise _too_long(f"`{name}` has more than {MAX_CELLS} cells")
     if _too_deep(document):
         raise too_deep
     cells = [_cell(cell) for cell in document["cells"] if isinstance(cell, dict)]
     if sum(len(cell.text) for cell in cells if cell.type == "code") > MAX_CODE_CHARACTERS:
-        raise Held(
-            f"`{name}` has more than {MAX_CODE_CHARACTERS:,} characters of code. "
-            "Ask for a shorter notebook."
-        )
+        raise _too_long(f"`{name}` has more than {MAX_CODE_CHARACTERS:,} characters of code")
     return cells

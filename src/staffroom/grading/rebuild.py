@@ -4,12 +4,14 @@ import ast
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
+from urllib.parse import quote
 
 from staffroom.grading.anchors import find_anchors, in_order, is_blank, squeezed
 from staffroom.grading.pieces import Piece, Placed, Rebuilt
 from staffroom.grading.plan import added_to
 from staffroom.grading.reading import StudentCell
 from staffroom.grading.strays import stray
+from staffroom.markup.pictures import kind_of
 from staffroom.model import pycode
 from staffroom.model.errors import Held
 from staffroom.model.master import Cell, Notebook
@@ -183,8 +185,11 @@ class _Rebuilder:
             if len(near) != len(rivals):
                 names = _some([f"`{self.master.cells[other].grade_id}`" for other in rivals])
                 raise Held(
-                    f"it is not clear which text answers which of {names}. Copy the answers into "
-                    "a fresh release notebook, and put that in the student's folder instead."
+                    f"it is not clear which text answers which of {names}",
+                    for_staff="Copy the answers into a fresh release notebook, and put that in "
+                    "the student's folder instead.",
+                    for_student="Copy each answer into its own cell in a fresh copy of the "
+                    "notebook, and hand that in.",
                 )
             near = near[:1]
         if own:
@@ -206,7 +211,11 @@ class _Rebuilder:
         }
         if answer.type != "code":
             strays = self._strays(place, near)
-            beside = (f"*Handed in beside the notebook:* `{name}`" for name in documents)
+            beside = (
+                f"*Handed in beside the notebook:* `{name}`"
+                + (f"\n\n![]({quote('/' + name)})" if kind_of(name) else "")
+                for name in documents
+            )
             opening = "*This cell was blank. Text found elsewhere:*"
             text = "\n\n".join([opening, *strays.values(), *beside])
         if strays or documents:

@@ -80,8 +80,11 @@ class Session:
         if spent > limits.submission_seconds or account.restarts > MAX_RESTARTS:
             raise Held(
                 f"it ran for more than {limits.submission_seconds:g} s in all, or had to be "
-                f"stopped {MAX_RESTARTS} times. Raise `submission_seconds` in course.toml, or "
-                "ask for a notebook without the runaway cells."
+                f"stopped {MAX_RESTARTS} times",
+                for_staff="Raise `submission_seconds` in course.toml, or ask for a notebook "
+                "without the runaway cells.",
+                for_student="Delete or mend the cells that run for a long time, check with "
+                "Restart and Run All, and hand the notebook in again.",
             )
         if self._child:
             return self._child

@@ -6,7 +6,18 @@ class StaffroomError(Exception):
 
 
 class Held(Exception):
-    """One submission cannot be scored fairly. The message names the cause and the remedy."""
+    """One submission cannot be scored fairly. Its message is the one for staff.
+
+    `private` keeps the cause from the student, where it tells of a test.
+    """
+
+    def __init__(self, cause: str, for_staff: str, for_student: str, private: bool = False) -> None:
+        super().__init__(cause, for_staff, for_student, private)
+        self._message = f"{cause}. {for_staff}"
+        self.advice = for_student if private else f"{cause[:1].upper()}{cause[1:]}. {for_student}"
+
+    def __str__(self) -> str:
+        return self._message
 
 
 class Refused(Exception):

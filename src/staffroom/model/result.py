@@ -61,7 +61,10 @@ class GradedNotebook:
 
 @dataclass(frozen=True)
 class Result:
-    """Either every notebook of the assignment, or the reason why the submission is held."""
+    """Either every notebook of the assignment, or the reason why the submission is held.
+
+    `held` is for staff. The `notes` of a held result are what its student should do.
+    """
 
     notebooks: dict[str, GradedNotebook] = field(default_factory=dict)
     notes: list[str] = field(default_factory=list)  # what was repaired, stopped or cut short

@@ -45,7 +45,7 @@ class Standing:
 
     student: Student
     state: State
-    reason: str = ""
+    reason: str = ""  # for staff
     notes: list[str] = field(default_factory=list)
     timestamp: datetime | None = None  # naive UTC
     extension: timedelta | None = None  # one granted through nbgrader
@@ -54,6 +54,7 @@ class Standing:
     comments: dict[CellKey, str] = field(default_factory=dict)  # by people, on answers and tasks
     answers: dict[CellKey, str] = field(default_factory=dict)  # digests; "" for a blank answer
     key: str = ""  # a digest of the work and the tests
+    advice: str = ""  # what a held student should do
 
     @property
     def points_so_far(self) -> float:

@@ -1,15 +1,13 @@
 """The body of a feedback page: a notebook in reading order, with its results in place."""
 
-import base64
-import mimetypes
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from typing import Any
-from urllib.parse import unquote
 
 from markupsafe import Markup
 
 from staffroom.course.graded_copy import GradedCell
+from staffroom.markup.pictures import attached, embed_address, embed_file, in_bundle
+from staffroom.markup.sanitise import displayed
 from staffroom.model.digests import Files
 from staffroom.model.exercises import Exercise, exercises_in, last_heading
 from staffroom.model.master import Cell, Notebook
@@ -24,21 +22,7 @@ class Block:
     html: Markup = Markup()
     cell: Cell | None = None
     exercise: Exercise | None = None
-    outputs: Sequence[tuple[str, str]] = ()  # picture, text or error, and content
-
-
-def _attached(attachments: dict[str, Any]) -> dict[str, str]:
-    return {
-        f"attachment:{unquote(name)}": url
-        for name, bundle in attachments.items()
-        for url in _data_urls(bundle)
-    }
-
-
-def _data_urls(bundle: dict[str, Any]) -> Iterator[str]:
-    for kind, data in bundle.items():
-        if kind.startswith("image/"):
-            yield f"data:{kind};base64,{''.join(''.join(data).split())}"
+    outputs: Sequence[tuple[str, str]] = ()  # picture, html, text or error, and content
 
 
 def _outputs(cell: GradedCell) -> list[tuple[str, str]]:
@@ -48,8 +32,11 @@ def _outputs(cell: GradedCell) -> list[tuple[str, str]]:
             shown.append(("error", output["evalue"]))
         elif "text" in output:
             shown.append(("text", "".join(output["text"])))
+        elif html := displayed("".join(output["data"].get("text/html", "")), embed_address):
+            shown.append(("html", Markup(html)))
         else:
-            shown += [("picture", url) for url in _data_urls(output["data"])]
+            pictures = [("picture", url) for url in in_bundle(output["data"])]
+            shown += pictures or [("text", "".join(output["data"].get("text/plain", "")))]
     return shown
 
 
@@ -60,9 +47,7 @@ class Layout:
         self.notebook = notebook
         self.exercises = exercises_in(notebook)
         self._pictures = {
-            name: f"data:{kind};base64,{base64.b64encode(content).decode()}"
-            for name, content in side_files.items()
-            if (kind := mimetypes.guess_type(name)[0] or "").startswith("image/")
+            name: url for name, content in side_files.items() if (url := embed_file(name, content))
         }
         self._html = {cell.id: self.render(cell, cell.released) for cell in notebook.cells}
         self._exercise = {exercise.cell.id: exercise for exercise in self.exercises}
@@ -74,7 +59,7 @@ class Layout:
         """Text of the instructor's, with the pictures that this cell can name."""
         if cell.type == "code":
             return code(text)
-        return prose(text, self._pictures | _attached(cell.attachments), trusted=True)
+        return prose(text, self._pictures | attached(cell.attachments), trusted=True)
 
     def _add_prompt(self, exercise: Exercise) -> None:
         """The prompt starts at the heading just above the answer. Text before that is lesson."""
@@ -100,7 +85,7 @@ class Layout:
         if exercise and not exercise.prompt:
             yield Block("start", exercise=exercise)
         if cell is None or cell.role == "answer":
-            pictures = _attached(graded.attachments)
+            pictures = attached(graded.attachments)
             html = code(graded.text) if graded.type == "code" else prose(graded.text, pictures)
             yield Block("answer" if cell else "extra", html, cell, exercise, outputs)
         elif cell.id in self._prompts:

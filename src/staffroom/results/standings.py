@@ -55,7 +55,7 @@ def shares(
             )
             return Standing(student, "held", record.held or reason)
         if record.held:
-            return Standing(student, "held", record.held)
+            return Standing(student, "held", record.held, advice=" ".join(record.notes))
         if present and not has_graded_copy(course, master, student.id, record.key):
             return Standing(student, "ungraded", "no graded copy; run `staffroom autograde`")
         if scored != record.marks.keys():

@@ -1,4 +1,4 @@
-"""Collect what a cell shows, as notebook outputs of text and pictures alone."""
+"""Collect what a cell shows, as plain text, pictures and rich text."""
 
 import base64
 import io
@@ -7,13 +7,14 @@ from collections.abc import Callable
 from typing import Any
 
 MAX_CELL_CHARACTERS = 20_000
-PICTURES = ("image/png", "image/jpeg")
+PICTURES = ("image/png", "image/jpeg", "image/gif", "image/webp", "image/svg+xml")
+RICH_TEXT = ("text/markdown", "text/html", "text/latex")
 TEST_FILENAME = "<test>"
 
 
 class Capture:
-    def __init__(self, picture_bytes: float) -> None:
-        self._picture_room = picture_bytes
+    def __init__(self, rich_bytes: float) -> None:
+        self._rich_room = rich_bytes
         self.begin()
 
     def begin(self) -> None:
@@ -31,17 +32,29 @@ class Capture:
             self.outputs.append({"text": kept})
 
     def show(self, bundle: dict[str, Any]) -> None:
-        kind = next((kind for kind in PICTURES if kind in bundle), None)
-        if kind is None:
-            self.write(f"{bundle.get('text/plain', '')}\n")
+        kind = next((kind for kind in (*PICTURES, *RICH_TEXT) if bundle.get(kind)), None)
+        plain = str(bundle.get("text/plain", ""))
+        if kind in PICTURES:
+            picture = bundle[kind]
+            if isinstance(picture, str):
+                picture = picture.encode() if "<svg" in picture else base64.b64decode(picture)
+            self._keep({"kind": kind, "picture": bytes(picture)}, len(picture))
             return
-        picture = bundle[kind]
-        picture = base64.b64decode(picture) if isinstance(picture, str) else bytes(picture)
-        if len(picture) > self._picture_room:
+        if kind:
+            rich = str(bundle[kind]).encode(errors="replace").decode()
+            plain = plain if kind == "text/html" else rich
+            output = {"kind": kind, "rich": rich, "plain": plain[:MAX_CELL_CHARACTERS]}
+            if self._keep(output, len(rich)):
+                return
+        self.write(f"{plain}\n")
+
+    def _keep(self, output: dict[str, Any], size: int) -> bool:
+        if size > self._rich_room:
             self.capped = True
-        else:
-            self._picture_room -= len(picture)
-            self.outputs.append({"kind": kind, "picture": picture})
+            return False
+        self._rich_room -= size
+        self.outputs.append(output)
+        return True
 
 
 class Stream(io.TextIOBase):

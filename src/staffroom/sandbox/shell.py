@@ -20,7 +20,7 @@ from IPython.core.displaypub import DisplayPublisher
 from IPython.core.interactiveshell import InteractiveShell
 from traitlets.config import Config
 
-from staffroom.sandbox.capture import PICTURES, Capture
+from staffroom.sandbox.capture import PICTURES, RICH_TEXT, Capture
 from staffroom.sandbox.lacks import Lacks
 from staffroom.sandbox.messages import Lack
 
@@ -147,7 +147,7 @@ def make_shell() -> Shell:
     )
     shell.enable_matplotlib()
     assert shell.display_formatter
-    shell.display_formatter.active_types = ["text/plain", *PICTURES]
+    shell.display_formatter.active_types = ["text/plain", *PICTURES, *RICH_TEXT]
     shell.lacks = Lacks(shell.user_ns)
     builtins.input = getpass.getpass = shell.no_answer
     sys.breakpointhook = lambda *_, **__: None

@@ -1,0 +1,1 @@
+"""Text, formulas and pictures as HTML in which nothing can run or reach the network."""
