@@ -1,6 +1,7 @@
 """The desk's actions, asked for as its page asks."""
 
 import json
+import shutil
 import sqlite3
 from contextlib import closing
 
@@ -8,6 +9,8 @@ import pytest
 from support import RIGHT, hand_in, mark, query, staffroom
 
 from staffroom.course.folder import Course
+from staffroom.gradebook import store
+from staffroom.gradebook.groups import save_membership
 from staffroom.marking.desk import actions, pages
 from staffroom.marking.desk.desk import Desk
 from staffroom.marking.desk.questions import handle
@@ -250,6 +253,21 @@ def test_names_appear_only_on_request(graded, ann):
     assert "King" not in hidden and "7731" not in hidden
     shown = ann.open("ada", names=True)["html"]["answer"]
     assert "Ada King (ada)" in shown and "7731" in shown
+
+
+def test_a_group_is_marked_once_even_if_two_members_handed_it_in(graded, bea):
+    shutil.copytree(graded / "submitted/00123", graded / "submitted/mate")
+    staffroom(graded, "autograde", "--student=mate")
+    with store.connect(Course(graded)) as db:
+        save_membership(db, "mini", {"00123": "Owls", "mate": "Owls", "absent": "Owls"})
+    assert "Mark 2" in bea.page("")
+    assert "1 answer." in bea.page("review", student="absent")
+    headings = []
+    while "end" not in (shown := bea.ask("next", names=True)):
+        headings.append(shown["html"]["answer"])
+        bea.ask("save", mark="new", typed="1")
+    assert len(headings) == 2 and "00123, absent, mate" in "".join(headings)
+    assert "This question is marked" in shown["end"]
 
 
 def test_review_filters(graded, ann, bea):

@@ -1,6 +1,7 @@
 """Read marks by question: one scored cell across the class, without the rest of the gradebook."""
 
 import json
+from collections import defaultdict
 from collections.abc import Iterable
 from typing import NamedTuple
 
@@ -100,14 +101,15 @@ def row(db: Database, assignment: str, cell: CellKey, student: str) -> Row | Non
     return next(map(Row._make, found), None)
 
 
-def tally(db: Database, assignment: str, *cells: CellKey) -> Tally:
+def tally(db: Database, assignment: str, *cells: CellKey, without: Iterable[str] = ()) -> Tally:
     """Of the answers that a person has marked or must mark, on these cells or else on all."""
     named = " OR ".join(["(n.name = ? AND c.name = ?)"] * len(cells)) or "1"
     query = f"""SELECT total(NOT g.needs_manual_grade), total(g.needs_manual_grade) {_GRADES}
         WHERE a.name = ? AND ({named}) AND r.held = ''
-        AND (g.needs_manual_grade OR g.manual_score IS NOT NULL)"""
-    found = db.execute(query, [assignment, *(part for cell in cells for part in cell)]).fetchone()
-    return Tally(*map(int, found))
+        AND (g.needs_manual_grade OR g.manual_score IS NOT NULL)
+        AND s.student_id NOT IN (SELECT value FROM json_each(?))"""
+    values = [assignment, *(part for cell in cells for part in cell), json.dumps(list(without))]
+    return Tally(*map(int, db.execute(query, values).fetchone()))
 
 
 def outcome(db: Database, assignment: str, cell: CellKey, student: str) -> Outcome | None:
@@ -128,10 +130,20 @@ def usual_comments(db: Database, assignment: str, cell: CellKey, most: int) -> l
     return [text for (text,) in db.execute(query, _place(assignment, cell) | {"most": most})]
 
 
-def students(db: Database, ids: Iterable[str]) -> dict[str, Student]:
-    query = f"""SELECT {", ".join(Student._fields)} FROM student
-        WHERE id IN (SELECT value FROM json_each(?))"""
-    return {row["id"]: Student(*row) for row in db.execute(query, [json.dumps(list(ids))])}
+def authors(db: Database, assignment: str, ids: Iterable[str]) -> dict[str, list[Student]]:
+    """For each of these students, the members of their group, or themselves alone."""
+    query = f"""SELECT asked.value, {", ".join(f"s.{name}" for name in Student._fields)}
+        FROM json_each(:ids) asked
+        LEFT JOIN staffroom_group own
+            ON own.assignment = :assignment AND own.student = asked.value AND own.name != ''
+        LEFT JOIN staffroom_group mate ON mate.assignment = :assignment AND mate.name = own.name
+        JOIN student s ON s.id = coalesce(mate.student, asked.value) ORDER BY s.id"""
+    found = defaultdict(list)
+    for student, *author in db.execute(
+        query, {"assignment": assignment, "ids": json.dumps(list(ids))}
+    ):
+        found[student].append(Student(*author))
+    return found
 
 
 def graded_students(db: Database, assignment: str) -> list[str]:

@@ -100,6 +100,9 @@ CREATE INDEX staffroom_undo_marker ON staffroom_undo (assignment, marker);
 CREATE TABLE staffroom_claim (
     tab TEXT PRIMARY KEY, assignment TEXT NOT NULL, notebook TEXT NOT NULL, cell TEXT NOT NULL,
     student TEXT NOT NULL, marker TEXT NOT NULL, until REAL NOT NULL);
+CREATE INDEX staffroom_open ON grade (cell_id, needs_manual_grade, manual_score, notebook_id);
+CREATE INDEX staffroom_keys ON staffroom_result (assignment, student, held, key);
+CREATE INDEX staffroom_written ON comment (cell_id, manual_comment) WHERE manual_comment != '';
 """
 
 _CLASS_TABLES = """

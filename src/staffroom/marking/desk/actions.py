@@ -6,7 +6,7 @@ from contextlib import suppress
 from typing import Any, TypeVar
 
 from staffroom.course.spreadsheets import format_number
-from staffroom.gradebook import answers, markers, store
+from staffroom.gradebook import markers, store
 from staffroom.gradebook.answers import OpenRow
 from staffroom.gradebook.markers import Marker
 from staffroom.gradebook.store import Database
@@ -112,7 +112,7 @@ def _next(desk: Desk, db: Database, asked: Request) -> Json:
 def _finished(desk: Desk, db: Database, asked: Request) -> Json:
     name, queue = asked.assignment, asked.text("queue")
     questions = list(desk.questions(db, name).values())
-    left = {q: answers.tally(db, name, q.key).waiting for q in questions}
+    left = {q: q.tally(db).waiting for q in questions}
     here = [
         q
         for q in questions

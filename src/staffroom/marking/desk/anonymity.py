@@ -17,19 +17,21 @@ _ASKED = re.compile(
 )
 
 
-def concealer(student: Student) -> Callable[[str], str]:
+def concealer(authors: list[Student]) -> Callable[[str], str]:
     """Short ids and single names stay, since 100 or Max may be part of an answer."""
-    telling = [student.email, student.id, student.lms_user_id]
-    words = [re.escape(w) for w in telling if w and len(w) >= (5 if w.isdigit() else 3)]
-    if student.first_name and student.last_name:
-        first, last = re.escape(student.first_name), re.escape(student.last_name)
-        words = [rf"{first}\s+{last}", rf"{last},?\s+{first}", *words]
+    words = []
+    for author in authors:
+        if author.first_name and author.last_name:
+            first, last = re.escape(author.first_name), re.escape(author.last_name)
+            words += [rf"{first}\s+{last}", rf"{last},?\s+{first}"]
+    telling = [word for a in authors for word in (a.email, a.id, a.lms_user_id) if word]
+    words += [re.escape(word) for word in telling if len(word) >= (5 if word.isdigit() else 3)]
     own = re.compile(rf"(?<![\w\\])(?<!\d\.)(?:{'|'.join(words) or '(?!)'})(?!\w)", re.IGNORECASE)
     return lambda text: own.sub(HIDDEN, _ASKED.sub(rf"\1{HIDDEN}", text))
 
 
-def concealed(cells: list[GradedCell], student: Student) -> list[GradedCell]:
-    hide = concealer(student)
+def concealed(cells: list[GradedCell], authors: list[Student]) -> list[GradedCell]:
+    hide = concealer(authors)
 
     def within(value: Any, is_text: bool = False) -> Any:
         if isinstance(value, dict):

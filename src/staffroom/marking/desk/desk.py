@@ -1,5 +1,6 @@
 """Hand out answers and take marks. One thread calls it, so its caches need no lock."""
 
+from collections import defaultdict
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
 
@@ -11,10 +12,11 @@ from staffroom.gradebook.record import held_reasons, recorded_keys
 from staffroom.gradebook.store import Database
 from staffroom.marking.desk import saving
 from staffroom.marking.desk.likeness import Likeness
-from staffroom.marking.desk.questions import Question, handle, questions_of
+from staffroom.marking.desk.questions import Question, copies_in, handle, questions_of
 from staffroom.marking.desk.saving import Draft
 from staffroom.marking.desk.selection import Selection
 from staffroom.model.errors import StaffroomError
+from staffroom.model.master import Master
 
 FIRST_READ_SECONDS = 0.3  # enough for an ordinary class; a larger one is finished in slices
 SLICE_SECONDS = 0.005
@@ -61,6 +63,14 @@ class Desk:
     _questions: dict[str, tuple[str, dict[str, Question]]] = field(default_factory=dict)
     _likeness: dict[Question, Likeness] = field(default_factory=dict)
     _causes: dict[tuple[str, str], str] = field(default_factory=dict)
+    _copies: dict[str, set[str]] = field(default_factory=lambda: defaultdict(set))
+
+    def settle_groups(self, db: Database, master: Master) -> set[str]:
+        """Find out afresh whose work is not to be marked. Call it outside a transaction."""
+        copies = self._copies[master.assignment]
+        copies.clear()
+        copies.update(copies_in(self.course, db, master))
+        return copies
 
     def questions(self, db: Database, assignment: str) -> dict[str, Question]:
         release = releases.source_digest(db, assignment) + releases.tests_key(db, assignment)
@@ -68,7 +78,10 @@ class Desk:
             (master,) = assignments.released(db, [assignment])
             if master.assignment != assignment:
                 raise StaffroomError(f"Write the assignment's name in full: {master.assignment}.")
-            self._questions[assignment] = release, questions_of(db, master)
+            self._questions[assignment] = (
+                release,
+                questions_of(db, master, self._copies[assignment]),
+            )
         return self._questions[assignment][1]
 
     def question(self, db: Database, assignment: str, question_id: str) -> Question:

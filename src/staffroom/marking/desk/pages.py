@@ -56,23 +56,27 @@ def refusal(why: str, frame: Frame) -> bytes:
 def page(desk: Desk, name: str, query: Mapping[str, str], frame: Frame) -> bytes:
     with store.connect(desk.course) as db:
         if "a" not in query:
-            return _render("assignments", frame, tallies=_assignments(db))
+            return _render("assignments", frame, tallies=_assignments(desk, db))
         assignment = query["a"]
+        desk.settle_groups(db, *assignments.released(db, [assignment]))
         if name == "review":
             return _render("review", frame, **_review(desk, db, query))
         questions = list(desk.questions(db, assignment).values())
         if name == "mark":
             selected = Selection.from_query(query).query
             return _render("mark", frame, assignment=assignment, selected=selected)
-        tallies = {q: answers.tally(db, assignment, q.key) for q in questions}
+        tallies = {q: q.tally(db) for q in questions}
         left_out = desk.left_out(db, assignment)
         return _render(
             "questions", frame, assignment=assignment, tallies=tallies, left_out=left_out
         )
 
 
-def _assignments(db: Database) -> dict[str, answers.Tally]:
-    return {m.assignment: answers.tally(db, m.assignment) for m in assignments.released(db)}
+def _assignments(desk: Desk, db: Database) -> dict[str, answers.Tally]:
+    return {
+        m.assignment: answers.tally(db, m.assignment, without=desk.settle_groups(db, m))
+        for m in assignments.released(db)
+    }
 
 
 def _review(desk: Desk, db: Database, query: Mapping[str, str]) -> dict[str, object]:
@@ -81,14 +85,16 @@ def _review(desk: Desk, db: Database, query: Mapping[str, str]) -> dict[str, obj
     chosen = selection.choose(db, question, rows)
     start = int(typed) if (typed := query.get("from", "")[:9]).isdecimal() else 0
     places = [Place(question, row) for row in chosen[start : start + PAGE_ROWS]]
-    students = answers.students(db, (place.row.student for place in places))
+    authors = answers.authors(db, question.assignment, (place.row.student for place in places))
     names = "names" in query
 
     def excerpt(place: Place) -> str:
-        text, student = "", students[place.row.student]
+        text, student = "", place.row.student
         with suppress(StaffroomError):  # said when the answer is opened
-            text = answer_text(question.cells(desk.course, student.id), question.cell)[:2000]
-        return " ".join((text if names else concealer(student)(text)).split())[:EXCERPT_CHARACTERS]
+            text = answer_text(question.cells(desk.course, student), question.cell)[:2000]
+        return " ".join((text if names else concealer(authors[student])(text)).split())[
+            :EXCERPT_CHARACTERS
+        ]
 
     scores = [row.manual for row in chosen if row.manual is not None]
     return {
@@ -103,6 +109,6 @@ def _review(desk: Desk, db: Database, query: Mapping[str, str]) -> dict[str, obj
         "start": start,
         "step": PAGE_ROWS,
         "names": names,
-        "listed": [(place, students[place.row.student], excerpt(place)) for place in places],
+        "listed": [(place, authors[place.row.student], excerpt(place)) for place in places],
         "causes": {place.id: desk.cause(db, place) for place in places if question.is_test},
     }

@@ -6,7 +6,8 @@ from functools import cached_property, lru_cache
 from staffroom.course.folder import Course
 from staffroom.course.graded_copy import GradedCell, read_graded_copy
 from staffroom.gradebook import answers, releases
-from staffroom.gradebook.answers import OpenRow, Row
+from staffroom.gradebook.answers import OpenRow, Row, Tally
+from staffroom.gradebook.groups import groups
 from staffroom.gradebook.rubrics import stored_rubrics
 from staffroom.gradebook.store import Database
 from staffroom.marking.scheme import Guide, guide
@@ -17,6 +18,7 @@ from staffroom.model.master import Cell, Master
 from staffroom.model.rubric import Rubric
 from staffroom.model.standing import CellKey
 from staffroom.pages.layout import Layout
+from staffroom.results.standings import standings
 
 
 @dataclass(frozen=True, eq=False)
@@ -25,6 +27,7 @@ class Question:
     layout: Layout
     exercise: Exercise
     cell: Cell
+    copies: set[str]  # students whose work counts under another member of their group
 
     @property
     def assignment(self) -> str:
@@ -63,10 +66,14 @@ class Question:
 
     def rows(self, db: Database, waiting_only: bool = False) -> list[Row]:
         found = answers.rows(db, self.assignment, self.key, waiting_only)
-        return [row for row in found if not row.held]
+        return [row for row in found if not row.held and row.student not in self.copies]
 
     def open_rows(self, db: Database) -> list[OpenRow]:
-        return answers.open_rows(db, self.assignment, self.key)
+        found = answers.open_rows(db, self.assignment, self.key)
+        return [row for row in found if row.student not in self.copies]
+
+    def tally(self, db: Database) -> Tally:
+        return answers.tally(db, self.assignment, self.key, without=self.copies)
 
     def row(self, db: Database, student: str) -> Row:
         found = answers.row(db, self.assignment, self.key, student)
@@ -80,17 +87,25 @@ class Question:
         return read_graded_copy(course, student, self.assignment, self.layout.notebook)
 
 
-def questions_of(db: Database, master: Master) -> dict[str, Question]:
+def questions_of(db: Database, master: Master, copies: set[str]) -> dict[str, Question]:
     """By id, in reading order."""
     files = releases.side_files(db, master.assignment)
     layouts = [Layout(notebook, files) for notebook in master.notebooks]
     found = (
-        Question(master, layout, exercise, cell)
+        Question(master, layout, exercise, cell, copies)
         for layout in layouts
         for exercise in layout.exercises
         for cell in exercise.scored
     )
     return {question.id: question for question in found}
+
+
+def copies_in(course: Course, db: Database, master: Master) -> set[str]:
+    """Who handed in their group's work a second time. It is slow to settle, and rarely needed."""
+    graded = set(answers.graded_students(db, master.assignment))
+    if all(len(graded.intersection(team.members)) < 2 for team in groups(db, master.assignment)):
+        return set()
+    return graded - {standing.student.id for standing in standings(course, db, master)}
 
 
 @lru_cache(maxsize=100_000)

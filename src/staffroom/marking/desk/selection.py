@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, fields
+from itertools import chain
 
 from staffroom.course.spreadsheets import parse_number
 from staffroom.gradebook import answers
@@ -54,9 +55,11 @@ class Selection:
             chosen = [r for r in chosen if r.score is not None and least <= r.score <= most]
         if self.student:
             words = self.student.casefold().replace(",", " ").split()
-            known = answers.students(db, (row.student for row in chosen))
-            names = {s: " ".join(filter(None, known[s])).casefold() for s in known}
-            exact = [row for row in chosen if [row.student.casefold()] == words]
+            known = answers.authors(db, question.assignment, (row.student for row in chosen))
+            names = {s: " ".join(filter(None, chain(*known[s]))).casefold() for s in known}
+            exact = [
+                row for row in chosen if any([a.id.casefold()] == words for a in known[row.student])
+            ]
             chosen = exact or [r for r in chosen if all(w in names[r.student] for w in words)]
         return sorted(chosen, key=lambda row: handle(question.assignment, row.student))
 

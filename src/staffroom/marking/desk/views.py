@@ -63,32 +63,33 @@ def progress_view(desk: Desk, db: Database, question: Question, marker: Marker, 
     """Of one question, or of all the tests of its assignment."""
     name = question.assignment
     counted = [q for q in desk.questions(db, name).values() if q.is_test] if tests else [question]
-    tally = answers.tally(db, name, *(q.key for q in counted))
+    tally = answers.tally(db, name, *(q.key for q in counted), without=question.copies)
     others = {n for q in counted for n in markers.claimed(db, name, q.key, marker).values()}
     return str(fragments().progress(tally, sorted(others - {marker.name})))
 
 
-def _student(db: Database, place: Place) -> Student:
-    return answers.students(db, [place.row.student])[place.row.student]
+def _authors(db: Database, place: Place) -> list[Student]:
+    return answers.authors(db, place.question.assignment, [place.row.student])[place.row.student]
 
 
 def answer_view(
     desk: Desk, db: Database, place: Place, open_rows: list[OpenRow], marker: Marker, names: bool
 ) -> Json:
-    question, row, student = place.question, place.row, _student(db, place)
+    question, row, student = place.question, place.row, place.row.student
+    authors = _authors(db, place)
     name, course, layout = question.assignment, desk.course, question.layout
     try:
-        cells, trouble = question.cells(course, student.id), ""
-        if not has_graded_copy(course, question.master, student.id, row.key):
+        cells, trouble = question.cells(course, student), ""
+        if not has_graded_copy(course, question.master, student, row.key):
             raise StaffroomError("Its graded copy is out of date. Regrade it.")
     except StaffroomError as error:
         cells, trouble = [], str(error) if names else "Its graded copy is missing or out of date."
-    cells = cells if names else concealed(cells, student)
-    hide = (lambda text: text) if names else concealer(student)
+    cells = cells if names else concealed(cells, authors)
+    hide = (lambda text: text) if names else concealer(authors)
     asked = [*question.exercise.prompt, question.exercise.cell]
     prompt = layout.blocks([c for c in cells if any(c.master is cell for cell in asked)])
     own = layout.blocks(answer_cells(cells, question.cell))
-    before = marks.marked_answer(db, name, student.id, question.key) if row.recheck else None
+    before = marks.marked_answer(db, name, student, question.key) if row.recheck else None
     view, comments = (
         state_view(db, place),
         answers.usual_comments(db, name, question.key, MAX_OFFERED_COMMENTS),
@@ -97,16 +98,16 @@ def answer_view(
     view["html"]["question"] = fragments().asked(question, prompt, question.rubric(db))
     view["html"]["answer"] = fragments().answer(
         place=place,
-        student=student if names else None,
+        authors=authors if names else None,
         blocks=[block for block in own if block.kind in ("answer", "extra")],
-        outcome=answers.outcome(db, name, question.key, student.id),
+        outcome=answers.outcome(db, name, question.key, student),
         hide=hide,
         changes=None
         if before is None
         else _changes(hide(before), answer_text(cells, question.cell)),
         trouble=trouble,
         outdated=_is_outdated(desk, db, place),
-        holder=markers.claimed(db, name, question.key, marker).get(student.id),
+        holder=markers.claimed(db, name, question.key, marker).get(student),
         twins=twins,
     )
     about = {"question": question.id, "isTest": question.is_test, "markable": not trouble}
@@ -136,7 +137,8 @@ def _changes(before: str, after: str) -> list[tuple[str, str]]:
 
 
 def notebook_view(desk: Desk, db: Database, place: Place, names: bool) -> str:
-    question, student = place.question, _student(db, place)
-    cells = question.cells(desk.course, student.id)
-    blocks = question.layout.blocks(cells if names else concealed(cells, student))
+    question, student = place.question, place.row.student
+    authors = _authors(db, place)
+    cells = question.cells(desk.course, student)
+    blocks = question.layout.blocks(cells if names else concealed(cells, authors))
     return str(fragments().notebook(question, blocks))
