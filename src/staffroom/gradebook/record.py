@@ -37,6 +37,14 @@ def held_reasons(db: Database, assignment: str) -> dict[str, str]:
     return dict(db.execute(query, [assignment]).fetchall())
 
 
+def outcomes_with_waits(db: Database, assignment: str) -> dict[str, str]:
+    """By student, the stored outcomes among which a test may be waiting."""
+    query = (
+        "SELECT student, outcomes FROM staffroom_result WHERE assignment = ? AND outcomes LIKE ?"
+    )
+    return dict(db.execute(query, [assignment, '%"wait":%']).fetchall())
+
+
 @dataclass
 class Recorder:
     """Records the results of one assignment."""

@@ -21,6 +21,7 @@ class Step:
     piece: Piece  # which shows its output
     source: str
     role: CellRole | Literal["test"]
+    optional: bool = False  # a demo, or the instructor's helpers beside a check
 
     @property
     def statements(self) -> tuple[pycode.Names, ...]:
@@ -96,7 +97,8 @@ class _Planner:
 
     def _original(self, place: int) -> Step:
         cell = self.master.cells[place]
-        return Step(self.pieces[place], cell.source, "test" if cell.role == "test" else "provided")
+        role: Literal["test", "provided"] = "test" if cell.role == "test" else "provided"
+        return Step(self.pieces[place], cell.source, role, cell.demo)
 
     def _restored(self, place: int) -> Iterator[Step]:
         cell = self.master.cells[place]
@@ -129,7 +131,8 @@ class _Planner:
             yield from (Step(piece, text, "extra") for text in self._texts(placed, original))
 
     def _around(self, placed: Placed, place: int, added: tuple[str, str]) -> Iterator[Step]:
-        above, below = (Step(placed.piece, text, "extra") for text in added)
+        unedited = placed.cell.text == self.master.cells[place].released
+        above, below = (Step(placed.piece, text, "extra", unedited) for text in added)
         yield above
         if self._stands_for_its_original(placed):
             yield self._original(place)
@@ -147,27 +150,33 @@ class _Planner:
 def plan(rebuilt: Rebuilt, master: Notebook, tested: frozenset[str], repairing: bool) -> list[Step]:
     """`tested` is every name that a test takes."""
     steps = _Planner(rebuilt, master, repairing).steps()
-    return _without_idle_demos([s for s in steps if s.source.strip() or s.role == "test"], tested)
+    return _without_idle([s for s in steps if s.source.strip() or s.role == "test"], tested)
 
 
-def _is_demo(step: Step) -> bool:
-    return step.role == "provided" and bool(step.piece.master and step.piece.master.demo)
-
-
-def _without_idle_demos(steps: list[Step], tested: frozenset[str]) -> list[Step]:
-    """Leave out each demo that binds or changes nothing which the running code reads."""
+def _without_idle(steps: list[Step], tested: frozenset[str]) -> list[Step]:
+    """Leave out each optional step that binds or changes nothing which the running code reads."""
     flow = Flow(statement for step in steps for statement in step.statements)
-    own = (statement for step in steps if not _is_demo(step) for statement in step.statements)
-    # A function reads when it is called, wherever it stands.
-    read = set(tested).union(*(s.reads for s in own if s.kind == "definition"))
-    scoring, running = flow.behind(tested), []
-    for step in reversed(steps):
-        statements = step.statements
-        if (
-            not _is_demo(step)
-            or overlap(step.binds, read)
-            or any(overlap(flow.changed_by(s, surely=True), scoring) for s in statements)
-        ):
-            read = read.union(*(statement.reads for statement in statements))
+    scoring = flow.behind(tested)
+    needed: set[int] = set()
+    # A function reads when it is called, which may be below a step that follows it.
+    read, imported = set(tested), set[str]()
+    for position, step in enumerate(steps):
+        for statement in step.statements:
+            again = imported if statement.kind == "import" else set()
+            if step.optional and (
+                overlap(statement.binds - again, read)
+                or overlap(flow.changed_by(statement, surely=True), scoring)
+            ):
+                needed.add(position)
+            elif not step.optional and statement.defers:
+                read |= statement.reads
+            elif not step.optional and statement.kind == "import":
+                imported |= statement.binds
+    read, running = set(), []
+    for position, step in reversed(list(enumerate(steps))):
+        if not step.optional or position in needed or overlap(step.binds, read):
             running.append(step)
+            if step.statements:
+                read -= {name for s in step.statements if s.kind != "other" for name in s.binds}
+                read |= pycode.names(step.source).reads
     return running[::-1]

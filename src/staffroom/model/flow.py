@@ -24,7 +24,7 @@ class Flow:
                 self._imported |= statement.binds
             elif statement.kind in ("alias", "other"):
                 self._data |= statement.binds
-            if statement.kind in ("definition", "alias"):
+            if statement.defers or statement.kind == "alias":
                 for name in statement.binds:
                     self._reaches[name] |= statement.reads
                     self._alters[name] |= statement.alters

@@ -55,6 +55,7 @@ class Names:
     alters: frozenset[str]  # as in `name.method()`, `name[i] = x` or `global name`
     kind: Literal["import", "definition", "constant", "alias", "other"] = "other"
     acts: bool = True  # unlike a plain `def`, whose body is for later
+    defers: bool = False  # whether it may hold a function, which reads when it is called
 
 
 def _scope(roots: Iterable[ast.AST]) -> tuple[set[str], set[str]]:
@@ -102,7 +103,8 @@ def _magic_body(call: ast.Call) -> list[ast.stmt]:
         ):
             if magic in _MAGICS_WITH_CODE:
                 return statements(re.sub(r"\A(-[nr] ?\d+ +|-\w +)+", "", body))
-            return statements("exec") if magic in _MAGICS_ON_ANY_NAME else []
+            if magic in _MAGICS_ON_ANY_NAME:
+                return statements("from it import *" + "; exec" * (magic != "run" or "-i" in body))
     return []
 
 
@@ -118,7 +120,9 @@ def _names_of(statement: ast.stmt) -> Names:
     except RecursionError:
         binds, reads = {ANY_NAME}, {ANY_NAME}
     calls, attributes, alters, shared = (set[str]() for _ in range(4))
+    defers = "get_ipython" in reads
     for node in ast.walk(statement):
+        defers |= isinstance(node, _Scope)
         if isinstance(node, ast.Call):
             (calls if isinstance(node.func, ast.Name) else alters).add(_root(node.func))
         elif isinstance(node, ast.Attribute | ast.Subscript):
@@ -140,7 +144,7 @@ def _names_of(statement: ast.stmt) -> Names:
     sets = binds, reads | shared, calls & reads, attributes & reads, alters & reads | shared
     kind = _kind(statement)
     acts = kind != "definition" or bool(getattr(statement, "decorator_list", ()))
-    return Names(*map(frozenset, sets), kind=kind, acts=acts)  # type: ignore[misc]
+    return Names(*map(frozenset, sets), kind=kind, acts=acts, defers=defers)  # type: ignore[misc]
 
 
 def _kind(statement: ast.stmt) -> Literal["import", "definition", "constant", "alias", "other"]:

@@ -18,6 +18,7 @@ from staffroom.model.submission import Rules, Submission
 from staffroom.results.renames import follow_renames
 from staffroom.results.resubmissions import keep_marked_answers
 from staffroom.results.unreleased import unreleased_edits
+from staffroom.results.waits import now_installed
 from staffroom.runners import canary
 from staffroom.runners.fingerprint import fingerprint
 from staffroom.runners.pool import Workers
@@ -99,11 +100,11 @@ def _plan(
 ) -> _Batch:
     name, rules = master.assignment, releases.rules(db, master, course.limits, fingerprint())
     batch = _Batch(rules, Recorder(db, master), recorded_keys(db, name), Summary(name))
-    held = held_reasons(db, name)
+    held, supplied = held_reasons(db, name), now_installed(db, name)
     for student in course.submitters(name):
         if only and student not in only:
             continue
-        if force or not _is_current(course, batch, student, student in held):
+        if force or student in supplied or not _is_current(course, batch, student, student in held):
             batch.students.append(student)
         elif student in held:
             batch.summary.held[student] = held[student]

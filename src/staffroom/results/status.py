@@ -9,6 +9,7 @@ from staffroom.gradebook import assignments, store
 from staffroom.model.master import Master
 from staffroom.model.progress import Report, silent
 from staffroom.model.wording import some_names
+from staffroom.results import waits
 from staffroom.results.freshness import is_stale
 from staffroom.results.scores import Score, only, scores
 from staffroom.results.terms import schedule_of
@@ -52,6 +53,7 @@ def _advice(
     course: Course, master: Master, schedule: Schedule, chosen: list[Score]
 ) -> Iterator[str]:
     name = master.assignment
+    yield from waits.by_cause(name, (score.standing for score in chosen))
     untimed = [
         score.standing.student.id
         for score in chosen
