@@ -63,6 +63,7 @@ def test_a_groups_week(course, system):
 
 
 @pytest.mark.parametrize("roster", [CLASS, None])
+@pytest.mark.slow
 def test_no_zero_for_someone_who_may_be_in_a_canvas_group(course, roster):
     collect(course, {BLUE["Canvas"]: eight_points(course)["mini.ipynb"]}, roster=roster)
     grade(course)
@@ -77,6 +78,7 @@ def test_no_zero_for_someone_who_may_be_in_a_canvas_group(course, roster):
     assert filled(course, CLASS, "--missing-zero")[0] == grade_file("Canvas", PUPILS, alone)
 
 
+@pytest.mark.slow
 def test_a_group_that_was_taken_for_a_student_is_put_right_with_its_marks(course):
     download = {BLUE["Moodle"]: work(course)}
     collect(course, download)
@@ -88,6 +90,7 @@ def test_a_group_that_was_taken_for_a_student_is_put_right_with_its_marks(course
     assert exported(course) == {"ada": "", "sam": "10", "wli1": "", ZOE.login: "10"}
 
 
+@pytest.mark.slow
 def test_work_follows_its_group_when_the_holder_leaves(course):
     download = {BLUE["Moodle"]: work(course)}
     collect(course, download, roster=SHEET)
@@ -104,6 +107,7 @@ def test_a_later_attempt_under_another_members_number_replaces_the_first(course)
     assert notebooks(course) == {ZOE.login: "second"}
 
 
+@pytest.mark.slow
 def test_members_copies_count_once_and_different_work_needs_a_choice(course):
     same = [upload("Canvas", p, eight_points(course)) for p in (ZOE, JUNIOR, ADA)]
     other = upload("Canvas", LI, eight_points(course, pick=WRONG["pick"]))
@@ -115,6 +119,7 @@ def test_members_copies_count_once_and_different_work_needs_a_choice(course):
     assert exported(course)["ada"] == "6"
 
 
+@pytest.mark.slow
 def test_an_extension_is_a_members_or_the_groups(course):
     settings(course, '[extensions.mini]\nsam = "2 days"')
     sheet = worksheet({ZOE: LATE, JUNIOR: LATE}, groups=TEAMS)
@@ -153,6 +158,7 @@ def test_forms_of_the_groups_file(course, text):
         ("group,student\nBlue,ada\nBlue,smm\n", "`smm`"),
         ("group,student\nBlue,ada\nRed,ada\n", "in both"),
         ("group,student\nBlue,ada\n,sam\n", "every member's row"),
+        ("group,student\nTeam 1,ada\nteam1.,sam\n", "Spell them alike"),
         ("ada,Blue\n", "headings"),
     ],
 )

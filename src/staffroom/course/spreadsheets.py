@@ -9,6 +9,7 @@ from abc import ABC, abstractmethod
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import islice
 from pathlib import Path
 
@@ -52,18 +53,22 @@ class Sheet(ABC):
     header: list[str]
     rows: list[Row]  # below the header, without empty rows and repeats of the header
 
+    @cached_property
+    def _keys(self) -> list[str]:
+        return [heading_key(heading) for heading in self.header]
+
     def column(self, *headings: str) -> int | None:
         """The column of the first of these headings that is present."""
-        keys = [heading_key(heading) for heading in self.header]
+        keys = self._keys
         return next((keys.index(k) for k in map(heading_key, headings) if k in keys), None)
 
     @abstractmethod
     def edited(self, values: Edits, ending: str = "") -> bytes:
         """The file with these values, and no other change but to the format of `ending`."""
 
-    def _edited_rows(self, values: Edits) -> list[list[str]]:
-        columns = range(len(self.header))
-        body = [[values.get((row.line, c), row[c]) for c in columns] for row in self.rows]
+    def _edited_rows(self, values: Edits) -> list[Sequence[Value]]:
+        columns, new = range(len(self.header)), {p: _cell_value(v) for p, v in values.items()}
+        body = [[new.get((row.line, c), row[c]) for c in columns] for row in self.rows]
         return [self.header, *body]
 
 

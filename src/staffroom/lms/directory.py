@@ -98,14 +98,20 @@ class Directory:
             return [text]
         return [student for student in self.students if text.casefold() in self._ids(student)]
 
-    def look_up(self, person: Person) -> list[str]:
-        """Whom a TA may mean: by any id under any heading or, if there is none, by name."""
-        for kind, value in person.keys.items():
-            by_id = self.called(value) if kind != "lms" else []
-            if found := by_id or self.owners([("lms", value)] * (kind in ("lms", "id"))):
-                return found
-        named = (s for s in self.students if person.spellings & spellings(self.name(s) or s))
-        return [student for student in named if person.name and self.could_be(person, student)]
+    def look_up(self, people: Iterable[Person]) -> dict[Person, list[str]]:
+        """Whom a TA may mean: by any id under any heading or, failing that, by name."""
+        ids = _Index((student, self._ids(student)) for student in self.students)
+        names = _Index((s, spellings(self.name(s) or s)) for s in self.students)
+
+        def candidates(person: Person) -> Iterable[str]:
+            for kind, value in person.keys.items():
+                by_id = ids.find({value} if kind != "lms" else set())
+                if found := by_id or self.owners([("lms", value)] * (kind in ("lms", "id"))):
+                    return found
+            named = names.find(person.spellings if person.name else set())
+            return (student for student in named if self.could_be(person, student))
+
+        return {person: sorted(candidates(person)) for person in people}
 
     def enter(self, people: Sequence[Person]) -> Matches:
         """Enter a roster. Its strangers become students, and are among those found."""

@@ -39,8 +39,15 @@ def read_groups(path: Path) -> GroupsFile:
     for row in sheet.rows if sheet else ():
         assert sheet
         name = " ".join(row[sheet.column(*_GROUP)].split())
-        if not is_summary(row):
-            group_of |= dict.fromkeys(_members(sheet, row), spelt.setdefault(name.casefold(), name))
+        if is_summary(row):
+            continue
+        first = spelt.setdefault(heading_key(name) or name, name)
+        if first.casefold() != name.casefold():
+            raise StaffroomError(
+                f"{path}, line {row.line}: is `{name}` the group `{first}`? Spell them alike, or "
+                "tell them apart by a letter or a digit."
+            )
+        group_of |= dict.fromkeys(_members(sheet, row), first)
     sizes = Counter(group_of.values())
     if not any(sizes):
         raise StaffroomError(f"{path} lists no groups. Give it the headings `group` and `student`.")
@@ -74,11 +81,13 @@ def _members(sheet: Sheet, row: Row) -> Iterator[Person]:
 def identify(directory: Directory, file: GroupsFile) -> dict[str, str]:
     """Each student's group. Until a roster has been given, the file may add students."""
     group_of: dict[str, str] = {}
+    added: dict[str, str] = {}
     unknown, has_roster = [], bool(directory.listed())
-    for person, group in file.group_of.items():
-        found = directory.look_up(person)
+    for person, found in directory.look_up(file.group_of).items():
+        group = file.group_of[person]
         if not found and not has_roster and "name" not in person.keys:
-            found = [directory.add(person.proposed_id)]
+            found = [added.get(person.label) or directory.add(person.proposed_id)]
+            added[person.label] = found[0]
             directory.learn(person, found[0], rename=False)
         if len(found) != 1:
             unknown.append(f"`{person}`" + f" (could be {' or '.join(found)})" * bool(found))

@@ -14,6 +14,7 @@ from staffroom.model.master import Master
 
 _SAMPLE = 15  # attempts, spread over the download
 _ALIKE = 1 / 3  # of a notebook's features
+_SAME_NAME = 0.15  # settles it between near copies
 _UNKNOWN = "another assignment"
 
 
@@ -49,16 +50,16 @@ def require_own_lesson(
 def _lesson_of(notebook: _Features, lessons: dict[str, list[_Features]]) -> str:
     """The likeliest, and the first of equals; "" if nothing tells."""
 
-    def likeness(other: _Features) -> tuple[float, bool]:
+    def likeness(other: _Features) -> float:
         ids = len(notebook.grade_ids & other.grade_ids) / max(1, len(notebook.grade_ids))
         texts = len(notebook.texts & other.texts) / max(
             1, min(len(notebook.texts), len(other.texts))
         )
-        return ids + texts, notebook.name == other.name
+        return ids + texts + _SAME_NAME * (notebook.name == other.name)
 
     scores = {name: max(map(likeness, known)) for name, known in lessons.items()}
     best = max(scores, key=scores.__getitem__)
-    if scores[best][0] >= _ALIKE * (2 if notebook.grade_ids else 1):
+    if scores[best] >= _ALIKE * (2 if notebook.grade_ids else 1):
         return best
     return _UNKNOWN if notebook.grade_ids else ""
 

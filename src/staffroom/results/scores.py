@@ -22,7 +22,6 @@ from staffroom.model.timestamps import LATE_FILE
 from staffroom.results.absence import class_doubts, stray_folder
 from staffroom.results.sharing import Share
 from staffroom.results.standings import shares
-from staffroom.results.terms import schedule_of as schedule_of
 from staffroom.results.terms import terms_of
 
 

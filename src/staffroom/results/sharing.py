@@ -1,5 +1,6 @@
 """Give every member of a group the standing of its one piece of work."""
 
+from collections import defaultdict
 from dataclasses import dataclass, replace
 
 from staffroom.course.folder import Course
@@ -24,14 +25,12 @@ def shared_out(course: Course, db: Database, assignment: str, own: list[Standing
     """One for each of `own`, which takes no account of groups."""
     shares = {standing.student.id: Share(standing, standing.student.id) for standing in own}
     teams = groups(db, assignment)
+    called = defaultdict(list)
+    for team in teams:
+        called[heading_key(team.name)].append(team)
     for student, attempt in collected(db, assignment).items() if teams else ():
-        named = [team for team in teams if heading_key(team.name) == heading_key(attempt.name)]
-        if (
-            attempt.name
-            and student in shares
-            and named
-            and all(student not in t.members for t in named)
-        ):
+        named = called[heading_key(attempt.name)] if attempt.name else []
+        if student in shares and named and all(student not in team.members for team in named):
             reason = (
                 f"{student} holds the work of {named[0].name}, but is not in that group: "
                 "mend the groups, or collect again"
