@@ -1,10 +1,11 @@
 """nbgrader's exchange, between the course and a student who has none of its files."""
 
 import os
+from datetime import UTC, datetime, timedelta
 from importlib.resources import files
 
 import pytest
-from support import run, save, staffroom, work
+from support import query, run, save, staffroom, work
 
 
 @pytest.mark.slow
@@ -14,6 +15,7 @@ def test_work_goes_out_and_back_and_lowrank_only_goes_out(course, tmp_path):
         folder.mkdir()
     (site / "nbgrader_config.py").write_text(
         f"c.Exchange.root = {str(exchange)!r}\nc.CourseDirectory.course_id = 'lowrank'\n"
+        "c.Exchange.timezone = 'Asia/Kolkata'\n"  # its IST is Israel's and Ireland's too
     )
     environment = os.environ | {"JUPYTER_CONFIG_DIR": str(site), "JUPYTER_DATA_DIR": str(home)}
 
@@ -26,7 +28,8 @@ def test_work_goes_out_and_back_and_lowrank_only_goes_out(course, tmp_path):
     )
     nbgrader(home, "fetch_assignment", "mini")
     assert (home / "mini/lowrank/__init__.py").exists()
-    save(home / "mini/mini.ipynb", work(course))
+    (home / "mini/mini.ipynb").unlink()
+    save(home / "mini/my work.ipynb", work(course))
     nbgrader(home, "submit", "mini", "--student=ada")
     (sent,) = (exchange / "lowrank/inbound").iterdir()
     assert set(os.listdir(home / "mini")) - set(os.listdir(sent)) == {"lowrank"}
@@ -34,9 +37,12 @@ def test_work_goes_out_and_back_and_lowrank_only_goes_out(course, tmp_path):
     (sent / "lowrank").mkdir()  # as from an account without that configuration
     nbgrader(course, "collect", "mini")
     assert not (course / "submitted/ada/mini/lowrank").exists()
-    staffroom(course, "autograde", "--jobs=1")
-    staffroom(course, "feedback")
+    nbgrader(course, "autograde", "mini")
+    ((time,),) = query(course, "SELECT timestamp FROM submitted_assignment")
+    age = datetime.now(UTC) - datetime.fromisoformat(time).replace(tzinfo=UTC)
+    assert timedelta() < age < timedelta(hours=1)
+    staffroom(course, "feedback", env=environment)
     nbgrader(course, "release_feedback", "mini")
     nbgrader(home, "fetch_feedback", "mini", "--student=ada")
-    (page,) = home.glob("mini/feedback/*/mini.html")
+    (page,) = home.glob("mini/feedback/*/my work.html")
     assert page.read_bytes() == (course / "feedback/ada/mini/mini.html").read_bytes()

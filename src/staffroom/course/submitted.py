@@ -2,19 +2,21 @@
 
 import os
 import stat
+from collections.abc import Sequence
+from difflib import get_close_matches
 from pathlib import Path
 
 from staffroom.course.files import CLUTTER
 from staffroom.model.limits import MEGABYTE, Limits
 from staffroom.model.submission import Submission
-from staffroom.model.timestamps import TIMESTAMP_FILE
+from staffroom.model.timestamps import TIMESTAMP_FILE, Clock
 
 MAX_FILES = 2000
 MAX_FOLDER_DEPTH = 20
 _SKIPPED = (CLUTTER - {".ipynb_checkpoints"}) | {"lowrank", "node_modules"}
 
 
-def read_submission(folder: Path, limits: Limits) -> Submission:
+def read_submission(folder: Path, limits: Limits, clock: Clock | None = None) -> Submission:
     """Notebooks first, then the smallest files, as far as the limits go. Links are not followed."""
     sizes, left_out = {}, {}
     pending = [""]
@@ -52,4 +54,20 @@ def read_submission(folder: Path, limits: Limits) -> Submission:
                 room -= sizes[name]
             except OSError as error:
                 left_out[name] = f"cannot be read ({error.strerror})"
-    return Submission(files, left_out)
+    return Submission(files, left_out, clock or Clock())
+
+
+def renamed_notebooks(folder: Path, names: Sequence[str]) -> dict[str, str]:
+    """For work from the exchange: what the student calls each notebook that has lost its name.
+
+    The exchange hands a student only the feedback pages that are named as their own notebooks are.
+    """
+    if not (folder / "submission_secret.txt").is_file():
+        return {}
+    present = {path.stem for path in folder.glob("*.ipynb")}
+    spare, renamed = sorted(present - set(names)), {}
+    for name in names:
+        if name not in present and spare:
+            (renamed[name],) = get_close_matches(name, spare, 1, 0)
+            spare.remove(renamed[name])
+    return renamed

@@ -2,7 +2,7 @@
 
 import ast
 import json
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import datetime
 from functools import cached_property
 
@@ -10,17 +10,29 @@ from staffroom.model import pycode
 from staffroom.model.digests import Files, digest, digest_tree
 from staffroom.model.limits import Limits
 from staffroom.model.master import Cell, Master
-from staffroom.model.timestamps import TIMESTAMP_FILE, parse_timestamp
+from staffroom.model.timestamps import TIMESTAMP_FILE, Clock, parse_timestamp
 
 
 @dataclass(frozen=True)
 class Submission:
     files: Files
     left_out: dict[str, str] = field(default_factory=dict)  # path: why it was not read
+    clock: Clock = Clock()
 
     @property
     def timestamp(self) -> datetime | None:
-        return parse_timestamp(self.files.get(TIMESTAMP_FILE, b"").decode("utf-8-sig"))
+        return parse_timestamp(self.files.get(TIMESTAMP_FILE, b"").decode("utf-8-sig"), self.clock)
+
+    @property
+    def time_key(self) -> str:
+        """Empty, unless the course's settings change what the timestamp means."""
+        readings = []
+        for submission in (self, replace(self, clock=Clock())):
+            try:
+                readings.append(str(submission.timestamp))
+            except ValueError:
+                readings.append("unclear")
+        return "" if readings[0] == readings[1] else digest(readings)[:8]
 
     @cached_property
     def _files_digest(self) -> str:
@@ -65,4 +77,4 @@ class Rules:
 
     def key(self, submission: Submission) -> str:
         """Equal keys mean equal results. A change to the second part only asks for a regrade."""
-        return f"{submission.work_key(self.tests_key)}-{self._circumstances}"
+        return f"{submission.work_key(self.tests_key)}-{self._circumstances}{submission.time_key}"

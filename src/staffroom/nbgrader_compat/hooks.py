@@ -31,6 +31,9 @@ def configure(config: Config, config_file: str) -> None:
         return
     from nbgrader import converters
 
+    from staffroom.nbgrader_compat.times import mend_times
+
+    mend_times(Path(config.CourseDirectory.root))
     config.ExportApp.plugin_class = "staffroom.nbgrader_compat.export.Exporter"
     config.merge(
         PyFileConfigLoader(str(Path(__file__).parents[1] / "exchange_config.py")).load_config()
@@ -60,6 +63,7 @@ def _run(converter: Any, command: str) -> None:
     course = Course(Path(folder.root))
     names = [name for name in course.sources() if fnmatchcase(name, folder.assignment_id)]
     arguments = [command, *(names or [folder.assignment_id])]
+    chosen = []
     if command != "release" and (folder.student_id != "*" or folder.student_id_exclude):
         excluded = folder.student_id_exclude.split(",")
         everyone = {student for name in names for student in course.submitters(name)}
@@ -85,3 +89,20 @@ def _run(converter: Any, command: str) -> None:
         converter.log.error(done.stdout.strip())
         raise converters.NbGraderException(done.stdout.strip())
     converter.log.info(done.stdout.strip())
+    if command == "autograde" and (held := _held(course, names, chosen)):
+        converter.log.error(held)
+        raise converters.NbGraderException(held)
+
+
+def _held(course: Course, assignments: list[str], only: list[str]) -> str:
+    """Held work has no score, so its button must not say "Success"."""
+    from staffroom.gradebook import store
+    from staffroom.gradebook.record import held_reasons
+
+    with store.connect(course) as db:
+        return "\n".join(
+            f"{student}'s {name} is held, and has no score: {reason}"
+            for name in assignments
+            for student, reason in held_reasons(db, name).items()
+            if student in only or not only
+        )

@@ -8,6 +8,7 @@ from staffroom.course.files import write_atomically
 from staffroom.course.folder import Course
 from staffroom.course.graded_copy import read_graded_copy
 from staffroom.course.schedule import Schedule
+from staffroom.course.submitted import renamed_notebooks
 from staffroom.gradebook import assignments, releases, store
 from staffroom.model.digests import Files
 from staffroom.model.errors import StaffroomError
@@ -91,6 +92,9 @@ class _Writer:
         try:
             if score.standing.state in ("graded", "waiting", "held"):
                 pages = self._pages(score)
+                names = [notebook.name for notebook in self.master.notebooks]
+                renamed = renamed_notebooks(self.course.submitted(student, name), names)
+                pages |= {f"{new}.html": pages[f"{old}.html"] for old, new in renamed.items()}
         finally:
             for path in existing_pages(self.course, self.master, student):
                 if path.name not in pages:

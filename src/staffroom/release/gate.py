@@ -46,8 +46,8 @@ def _bank_faults(master: Master, bank: list[Answer]) -> Iterator[Finding]:
             if right < MIN_RIGHT or wrong < MIN_WRONG:
                 yield Finding(
                     "weak",
-                    f"cell `{cell.grade_id}`: to prove its check, {folder}/{cell.grade_id}.py needs "
-                    f"{MIN_RIGHT} right answers unlike the solution and {MIN_WRONG} "
+                    f"cell `{cell.grade_id}`: to prove its check, {folder}/{cell.grade_id}.py "
+                    f"needs {MIN_RIGHT} right answers unlike the solution and {MIN_WRONG} "
                     f"wrong ones, and has {right} and {wrong}.",
                 )
 
