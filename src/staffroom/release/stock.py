@@ -34,7 +34,7 @@ class Command:
         self.app = app(parent=apps.NbGraderApp(config=config, log=_QUIET), log=_QUIET)
         self.folders = CourseDirectory(parent=self.app)
         self.converter = converter(coursedir=self.folders, parent=self.app)
-        self.exporter = NotebookExporter(parent=self.converter)
+        self.exporter = NotebookExporter(parent=self.converter, config=self.converter.config)
 
     def step(self, preprocessor: type) -> Any:
         return preprocessor(parent=self.exporter)
