@@ -12,6 +12,7 @@ dependencies:
   - ipywidgets>=8.1,<9
   - jinja2>=3.1,<4
   - jupyter_client>=8.3,<9
+  - jupyter_core>=5,<6
   - jupyter_server>=2.13,<3
   - jupyterlab>=4.2,<5
   - markupsafe>=2.1,<4
@@ -19,6 +20,7 @@ dependencies:
   - mistune>=3.0,<4
   - msgpack-python>=1.0,<2
   - nbclient>=0.9,<1
+  - nbconvert>=7.2,<8
   - nbgrader>=0.9.5,<0.10
   - nbformat>=5.9,<6
   - nh3>=0.3,<0.4

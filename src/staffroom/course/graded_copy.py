@@ -30,7 +30,7 @@ def read_graded_copy(
         cells = json.loads(path.read_bytes())["cells"]
     except (ValueError, FileNotFoundError) as error:
         raise StaffroomError(
-            f"{path.relative_to(course.root)} is missing or damaged. With the work in submitted/, "
+            f"{course.shown(path)} is missing or damaged. With the work in submitted/, "
             f"run `staffroom autograde {assignment} --student {student} --force`."
         ) from error
     originals = {cell.id: cell for cell in notebook.cells}

@@ -7,6 +7,7 @@ from pathlib import Path
 from staffroom.course.files import write_atomically, zipped
 from staffroom.course.folder import Course
 from staffroom.gradebook import assignments, releases, store
+from staffroom.gradescope import UP
 from staffroom.model.submission import Rules
 from staffroom.runners.portable import package_files, requirements
 
@@ -35,7 +36,7 @@ def autograder_zip(course: Course, rules: Rules) -> bytes:
         "requirements.txt": requirements(course, [rules.master]),
         "master.json": rules.master.to_json().encode(),
         "limits.json": json.dumps(asdict(rules.limits)).encode(),
-        **{f"files/{name}": content for name, content in rules.files.items()},
+        **{f"files/{name.replace('../', UP)}": content for name, content in rules.files.items()},
         **package_files(),
     }
     return zipped(files, executable=SCRIPTS)

@@ -11,7 +11,7 @@ from typing import Any
 
 from staffroom.course.files import read_tree, write_atomically
 from staffroom.course.submitted import read_submission
-from staffroom.gradescope import machine
+from staffroom.gradescope import UP, machine
 from staffroom.grading.grade import grade
 from staffroom.model.errors import StaffroomError
 from staffroom.model.limits import Limits
@@ -77,7 +77,8 @@ def _grade(root: Path) -> dict[str, Any]:
     source = root / "source"
     master = Master.from_json((source / "master.json").read_text())
     limits = Limits(**json.loads((source / "limits.json").read_text()))
-    rules = Rules(master, read_tree(source / "files"), limits)
+    files = {name.replace(UP, "../"): file for name, file in read_tree(source / "files").items()}
+    rules = Rules(master, files, limits)
     root.chmod(0o700)  # without Landlock, this is what shuts the student's user out
     with closing(Launcher(best_in_a_container(), [root], modules_to_preload([master]))) as launcher:
         canary.require_full_marks(master, grade(rules, canary.solution(master), launcher))

@@ -58,10 +58,14 @@ class _Job:
     handed_in: datetime | None
 
 
+def _submission(course: Course, student: str, assignment: str) -> Submission:
+    return read_submission(course.submitted(student, assignment), course.limits, course.clock)
+
+
 def _is_current(course: Course, batch: _Batch, student: str, held: bool) -> bool:
     if student not in batch.keys:
         return False
-    key = batch.rules.key(read_submission(course.submitted(student, batch.name), course.limits))
+    key = batch.rules.key(_submission(course, student, batch.name))
     master = batch.rules.master
     return key == batch.keys[student] and (held or has_graded_copy(course, master, student, key))
 
@@ -102,7 +106,7 @@ def _plan(
     batch = _Batch(rules, Recorder(db, master), recorded_keys(db, name), Summary(name))
     held, supplied = held_reasons(db, name), now_installed(db, name)
     for student in course.submitters(name):
-        if only and student not in only:
+        if course.layout.skips(student) or (only and student not in only):
             continue
         if force or student in supplied or not _is_current(course, batch, student, student in held):
             batch.students.append(student)
@@ -115,6 +119,11 @@ def _plan(
 
 def _require_work(course: Course, batches: list[_Batch], students: Sequence[str]) -> None:
     for student in students:
+        if course.layout.skips(student):
+            raise StaffroomError(
+                f"nbgrader's configuration leaves {student} out, by CourseDirectory.student_id or "
+                "student_id_exclude. Change that to grade them."
+            )
         if not any(course.submitted(student, batch.name).is_dir() for batch in batches):
             raise StaffroomError(
                 f"submitted/{student}/ has no such work. `staffroom status` lists who has."
@@ -132,7 +141,7 @@ def _grade(
     def jobs() -> Iterator[tuple[_Job, Rules, Submission]]:
         for batch in batches:
             for student in batch.students:
-                submission = read_submission(course.submitted(student, batch.name), course.limits)
+                submission = _submission(course, student, batch.name)
                 time = None
                 with suppress(ValueError):  # grading holds it, and says why
                     time = submission.timestamp
