@@ -61,6 +61,7 @@ def write_feedback(
                 course, master, releases.side_files(db, name), schedule_of(course, db, name)
             )
             chosen = only(course, scores(course, db, master), students)
+            chosen = [each for each in chosen if not course.layout.skips(each.standing.student.id)]
             counts: Counter[str] = Counter()
             for done, score in enumerate(chosen, 1):
                 try:
