@@ -1,10 +1,10 @@
 """Read marks by question: one scored cell across the class, without the rest of the gradebook."""
 
 import json
-from collections import defaultdict
 from collections.abc import Iterable
 from typing import NamedTuple
 
+from staffroom.gradebook.groups import groups
 from staffroom.gradebook.rubrics import ticks_from
 from staffroom.gradebook.store import Database
 from staffroom.model.result import Outcome
@@ -125,25 +125,21 @@ def usual_comments(db: Database, assignment: str, cell: CellKey, most: int) -> l
             SELECT manual_comment AS text FROM comment
             WHERE cell_id = {_COMMENTED} AND manual_comment != ''
             UNION ALL SELECT reason FROM staffroom_marking
-            WHERE assignment = :assignment AND notebook = :notebook AND cell = :cell AND reason != '')
+            WHERE assignment = :assignment AND notebook = :notebook AND cell = :cell
+            AND reason != '')
         GROUP BY text ORDER BY count(*) DESC, text LIMIT :most"""
     return [text for (text,) in db.execute(query, _place(assignment, cell) | {"most": most})]
 
 
 def authors(db: Database, assignment: str, ids: Iterable[str]) -> dict[str, list[Student]]:
     """For each of these students, the members of their group, or themselves alone."""
-    query = f"""SELECT asked.value, {", ".join(f"s.{name}" for name in Student._fields)}
-        FROM json_each(:ids) asked
-        LEFT JOIN staffroom_group own
-            ON own.assignment = :assignment AND own.student = asked.value AND own.name != ''
-        LEFT JOIN staffroom_group mate ON mate.assignment = :assignment AND mate.name = own.name
-        JOIN student s ON s.id = coalesce(mate.student, asked.value) ORDER BY s.id"""
-    found = defaultdict(list)
-    for student, *author in db.execute(
-        query, {"assignment": assignment, "ids": json.dumps(list(ids))}
-    ):
-        found[student].append(Student(*author))
-    return found
+    teams = {member: team.members for team in groups(db, assignment) for member in team.members}
+    members = {student: teams.get(student, (student,)) for student in ids}
+    query = f"""SELECT {", ".join(Student._fields)} FROM student
+        WHERE id IN (SELECT value FROM json_each(?))"""
+    wanted = json.dumps([member for team in members.values() for member in team])
+    known = {row["id"]: Student(*row) for row in db.execute(query, [wanted])}
+    return {student: [known[member] for member in team] for student, team in members.items()}
 
 
 def graded_students(db: Database, assignment: str) -> list[str]:
