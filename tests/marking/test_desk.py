@@ -2,11 +2,9 @@
 
 import json
 import shutil
-import sqlite3
-from contextlib import closing
 
 import pytest
-from support import RIGHT, hand_in, mark, query, staffroom
+from support import RIGHT, find, hand_in, mark, query, save, staffroom, work
 
 from staffroom.course.folder import Course
 from staffroom.gradebook import store
@@ -15,7 +13,6 @@ from staffroom.marking.desk import actions, pages
 from staffroom.marking.desk.desk import Desk
 from staffroom.marking.desk.questions import handle
 from staffroom.model.errors import StaffroomError
-from staffroom.model.result import Outcome, Wait
 
 ITEMS = [
     {"points": "1", "text": "secret: the mean", "published": "Names the mean"},
@@ -180,27 +177,22 @@ def test_an_override_needs_a_reason_which_the_student_sees(graded, ann, command)
 
 
 def test_a_waiting_test_has_its_own_queue(graded, ann, command):
-    wait = Wait("imports `numba`", "install it", "✓ total passed")
-    stored = json.dumps(Outcome("waiting", None, wait=wait).to_stored())
-    with closing(sqlite3.connect(graded / "gradebook.db")) as db, db:
-        db.execute(
-            """UPDATE staffroom_result SET outcomes = json_set(outcomes, '$.mini."total-hidden"',
-            json(?)) WHERE student = 'ada'""",
-            [stored],
-        )
-        db.execute(
-            """UPDATE grade SET auto_score = NULL, needs_manual_grade = 1
-            WHERE cell_id IN (SELECT id FROM base_cell WHERE name = 'total-hidden')
-            AND notebook_id IN (SELECT n.id FROM submitted_notebook n
-                JOIN submitted_assignment s ON s.id = n.assignment_id WHERE student_id = 'ada')"""
-        )
-    assert "Look at 1" in ann.page("")
+    total = f"from no_such_library import fast\n@fast\n{RIGHT['total']}"
+    document = work(graded, RIGHT | {"total": total})
+    find(document, "total-visible")["outputs"] = [
+        {"output_type": "stream", "name": "stdout", "text": "✓ total passed"}
+    ]
+    save(graded / "submitted/zed/mini/mini.ipynb", document)
+    staffroom(graded, "autograde", "--student=zed")
+    assert "Look at 2" in ann.page("")
     shown = ann.ask("next", queue="waiting")["html"]["answer"]
-    assert all(part in shown for part in ("numba", "✓ total passed", ">sum<"))
+    assert all(part in shown for part in ("Waits for a person", "✓ total passed", ">sum<"))
+    ann.ask("save", mark="new", typed="1")
+    ann.ask("next", queue="waiting")
     ann.ask("save", mark="new", typed="2")
     assert "No test waits" in ann.ask("next", queue="waiting")["end"]
-    assert scores(graded, "total-hidden")["ada"] == (2, False)
-    assert "changed this from" not in feedback(graded, command, "ada")
+    assert scores(graded, "total-hidden")["zed"] == (2, False)
+    assert "changed this from" not in feedback(graded, command, "zed")
 
 
 def test_through_a_regrade_with_resubmissions_and_twins(graded, ann, bea):
