@@ -85,6 +85,14 @@ SCRATCH = [
     "shown.append(0)",
     "    indented = 1",
     "from math import *",
+    "def reset():\n    global extra\n    extra = 3\nreset()",
+    "try:\n    import absent_lib\nexcept ImportError:\n    absent_lib = None",
+    "import asyncio\nawait asyncio.sleep(0)",
+    "import warnings\nwarnings.simplefilter('error')",
+    "del shown",
+    "%%time\ndef choose():\n    return 'aaaab'[len(shown)]",
+    "def choose(shown=shown):\n    return 'aaaab'[len(shown)]",
+    "globals()['SIGN'] = -1",
 ]
 
 
@@ -114,6 +122,7 @@ class Draft:
     helpers: dict = field(default_factory=dict)  # by exercise: its name and its code
     files: dict = field(default_factory=dict)
     home: str = ""
+    stripped: bool = False  # of all that identifies a cell
     mended: set = field(default_factory=set)
     edits: list = field(default_factory=list)
 
@@ -140,7 +149,8 @@ class Draft:
         cells = []
         for each in self.cells:
             parts = (each.get("above"), each["source"], each.get("below"))
-            cells.append(each | {"source": "\n".join(filter(None, parts))})
+            plain = cell("", each["cell_type"]) if self.stripped else each
+            cells.append(plain | {"source": "\n".join(filter(None, parts))})
         return self.files | {f"{self.home}lists.ipynb": json.dumps(notebook(cells)).encode()}
 
 
@@ -242,10 +252,24 @@ def add_a_magic(draft):
         answer["source"] = f"{magic}\n{answer['source']}"
 
 
+def merge(draft):
+    """An answer and the scratch cell or answer below it."""
+    code = [each for each in draft.cells if each["cell_type"] == "code"]
+    first = draft.some(*SOLUTIONS)
+    for second in code[code.index(first) + 1 :][:1] if first else ():
+        if second.get("id") not in (*TESTS, "setup"):
+            first["source"] += "\n" + second["source"]
+            draft.cells.remove(second)
+
+
+def strip_metadata(draft):
+    draft.stripped = True
+
+
 EDITS = [
     *(helper_in_a_cell, helper_in_another_cell, helper_in_a_file, helper_in_a_file),
     *(move, move, duplicate, split, retype, delete, redefine_a_helper, answer_again),
-    *(scratch, scratch, edit_provided, add_a_magic),
+    *(scratch, scratch, edit_provided, add_a_magic, merge, strip_metadata),
 ]
 
 

@@ -64,7 +64,7 @@ def judged_wrong(error):
 
 @pytest.mark.parametrize("seed", range(int(os.environ.get("NOTEBOOKS", "6"))))
 def test_what_passes_there_passes_here_and_only_repairs_score_more(
-    seed, courses, grade, tmp_path, monkeypatch
+    seed, courses, grade, tmp_path, monkeypatch, record_property
 ):
     monkeypatch.setenv("PATH", os.path.dirname(sys.executable), prepend=os.pathsep)
     judged = seed % 3 > 0
@@ -72,6 +72,7 @@ def test_what_passes_there_passes_here_and_only_repairs_score_more(
     draft = draw(load(root / "release/lists/lists.ipynb"), random.Random(seed))
     there, accident = in_a_kernel(draft, master(judged), tmp_path)
     here = points(grade(draft.handed_in(), root))
+    record_property("passed there, passed here", (list(there.values()).count(None), sum(filter(None, here.values()))))
     for name in SOLUTIONS:
         test = f"{name}-test"
         if test not in there:

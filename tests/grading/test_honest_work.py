@@ -3,7 +3,7 @@
 import json
 
 import pytest
-from support import FULL, RIGHT, WRONG, cell, find, graded_copy, insert, notebook, points, work
+from support import FULL, RIGHT, WRONG, cell, find, graded_copy, insert, notebook, points, save, staffroom, work
 
 CENTRE = b"def centre(X):\n    return X - X.mean(0)"
 WAITS = FULL | {"centre-visible": None, "centre-hidden": None}
@@ -169,3 +169,16 @@ def test_a_document_could_be_a_written_answer(grade, released_mini, name, waits)
     result = grade({"mini.ipynb": work(released_mini, {"pick": RIGHT["pick"]}), name: b"words"})
     assert points(result)["why"] == (None if waits else 0)
     assert (name in find(graded_copy(result), "why")["source"]) == waits
+
+
+def test_moving_a_plain_test_above_its_helper_lets_no_fake_stand_in(grade, tmp_path):
+    answer = "### BEGIN SOLUTION\nx = 1\n### END SOLUTION"
+    cells = [
+        cell("def same(a, b):\n    assert a == b", name="helpers"),
+        cell(answer, name="x", answer=True),
+        cell("same(x, 1)", name="test", points=1),
+    ]
+    save(tmp_path / "source/one/one.ipynb", notebook(cells))
+    staffroom(tmp_path, "release")
+    helpers, fake, test = work(tmp_path, {"x": "x = 2\nsame = print"}, "one")["cells"]
+    assert points(grade({"one.ipynb": notebook([fake, test, helpers])}, tmp_path)) == {"test": 0}

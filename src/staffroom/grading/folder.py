@@ -2,7 +2,7 @@
 
 import posixpath
 import re
-from collections.abc import Iterable
+from collections.abc import Container, Iterable
 from dataclasses import dataclass, field, replace
 from pathlib import Path, PurePosixPath
 
@@ -30,12 +30,17 @@ class Folder:
         for name, mode in self.modes.items():
             (root / name).chmod(mode)
 
-    def with_renamed(self, lacks: Iterable[Lack]) -> "Folder":
-        """With each file that the code missed, if it came under another name or elsewhere."""
+    def with_renamed(self, lacks: Iterable[Lack], masters: Container[str]) -> "Folder":
+        """With each file that the code missed, if it came under another name or elsewhere.
+
+        A file that the master names is never moved, since that may be the exercise.
+        """
         files = dict(self.files)
         for lack in lacks:
-            twins = [name for name in self.files if plain_name(name) == plain_name(lack.path)]
             path = posixpath.normpath(posixpath.join(self.home, lack.path))
+            twins = [name for name in self.files if _plain_name(name) == _plain_name(lack.path)]
+            if lack.name in masters:
+                twins = [t for t in twins if posixpath.dirname(t) == posixpath.dirname(path)]
             inside = not path.startswith(("/", "..")) and "\0" not in path and len(path) < 200
             # Several unlike files may be parts of a series, or versions: a person must choose.
             if inside and len({files[name] for name in twins}) == 1 and _is_free(path, files):

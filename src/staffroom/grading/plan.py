@@ -60,6 +60,10 @@ def _only(source: str, *kinds: str) -> str:
     return "\n".join(ast.unparse(node) for node, names in pairs if names.kind in kinds)
 
 
+def _helpers_of(piece: Piece) -> Step:
+    return Step(piece, _only(piece.text, "definition", "import"), "provided")
+
+
 class _Planner:
     def __init__(self, rebuilt: Rebuilt, master: Notebook, repairing: bool) -> None:
         self.placed, self.master, self.repairing = rebuilt.placed, master, repairing
@@ -68,6 +72,17 @@ class _Planner:
         self.guarded = not all(test.judged for test in master.with_role("test"))
 
     def steps(self) -> Iterator[Step]:
+        """However the cells were moved, a plain test finds the instructor's helpers defined."""
+        waiting = [p for p in self.pieces if p.type == "code" and not p.by_student] * self.guarded
+        for step in self._in_the_students_order():
+            if step.piece in waiting and step.role in ("test", "provided"):
+                place = waiting.index(step.piece)
+                above = waiting[:place] if step.role == "test" else []
+                yield from map(_helpers_of, above)
+                waiting = [p for p in waiting if p is not step.piece and p not in above]
+            yield step
+
+    def _in_the_students_order(self) -> Iterator[Step]:
         cells = self.master.cells
         present = {p.place for p in self.placed if self._stands_for_its_original(p)}
         code = [i for i, cell in enumerate(cells) if cell.type == "code"]
@@ -105,7 +120,7 @@ class _Planner:
         if self.repairing or cell.role == "test" or (self.guarded and cell.locked):
             yield self._original(place)
         elif self.guarded:
-            yield Step(self.pieces[place], _only(cell.source, "definition", "import"), "provided")
+            yield _helpers_of(self.pieces[place])
 
     def _typed(self, placed: Placed) -> Iterator[Step]:
         cell, place, piece = placed.cell, placed.place, placed.piece

@@ -127,7 +127,7 @@ class Session:
 
     def _ask(self, request: Request, kind: type[R]) -> R:
         assert self._child
-        reply = self._child.ask(request, kind)
+        reply: R = self._child.ask(request, kind)
         for error in reply.errors:
             if error.exhausted == "memory":
                 raise OutOfMemory(self.limits)
@@ -136,7 +136,7 @@ class Session:
                     f"The disk that holds {self._launcher.folder.parent} is full. Free some "
                     "space, then run the command again."
                 )
-        self.lacks += filter(None, [*(error.lack for error in reply.errors), reply.lack])
+        self.lacks += [part.lack for part in (*reply.errors, reply) if part.lack]
         return reply
 
     def _run(self, request: RunCell | RunTest) -> Shown:

@@ -141,10 +141,17 @@ def _names_of(statement: ast.stmt) -> Names:
         reads -= binds
     if reads & _REFLECTION - binds:
         reads.add(ANY_NAME)
-    sets = binds, reads | shared, calls & reads, attributes & reads, alters & reads | shared
     kind = _kind(statement)
-    acts = kind != "definition" or bool(getattr(statement, "decorator_list", ()))
-    return Names(*map(frozenset, sets), kind=kind, acts=acts, defers=defers)  # type: ignore[misc]
+    return Names(
+        frozenset(binds),
+        frozenset(reads | shared),
+        frozenset(calls & reads),
+        frozenset(attributes & reads),
+        frozenset(alters & reads | shared),
+        kind,
+        acts=kind != "definition" or bool(getattr(statement, "decorator_list", ())),
+        defers=defers,
+    )
 
 
 def _kind(statement: ast.stmt) -> Literal["import", "definition", "constant", "alias", "other"]:

@@ -53,7 +53,7 @@ def _advice(
     course: Course, master: Master, schedule: Schedule, chosen: list[Score]
 ) -> Iterator[str]:
     name = master.assignment
-    yield from waits.by_cause(name, (score.standing for score in chosen))
+    yield from waits.by_cause(score.standing for score in chosen)
     untimed = [
         score.standing.student.id
         for score in chosen
@@ -70,6 +70,6 @@ def _advice(
         missing = [s.standing.student.id for s in chosen if s.doubt == doubt and not s.excused]
         yield f"{some_names(missing)}: missing, but {doubt}."
     if any(mark.score is None for score in chosen for mark in score.standing.marks.values()):
-        yield f"To mark written answers, use `staffroom sheets {name}` or Formgrader."
+        yield f"To mark what waits, each with its answer in view, run `staffroom mark {name}`."
     if stale := [s.standing.student.id for s in chosen if is_stale(course, master, s)]:
         yield f"Feedback is out of date for {some_names(stale)}. Run `staffroom feedback {name}`."

@@ -12,7 +12,7 @@ from staffroom.model.standing import Standing
 from staffroom.model.wording import some_names
 
 
-def by_cause(assignment: str, standings: Iterable[Standing]) -> Iterator[str]:
+def by_cause(standings: Iterable[Standing]) -> Iterator[str]:
     """A sentence for each cause, with its remedy, the commonest first."""
     groups: dict[tuple[str, str], dict[str, None]] = defaultdict(dict)
     for standing in standings:
@@ -22,8 +22,6 @@ def by_cause(assignment: str, standings: Iterable[Standing]) -> Iterator[str]:
     for (cause, remedy), students in sorted(groups.items(), key=lambda group: -len(group[1])):
         who = f"{len(students)} {'waits' if len(students) == 1 else 'wait'}"
         yield f"{who} with an answer that {cause}: {remedy} ({some_names(list(students))})."
-    if groups:
-        yield f"To enter points with each answer in view, run `staffroom mark {assignment}`."
 
 
 def now_installed(db: Database, assignment: str) -> set[str]:

@@ -168,7 +168,7 @@ class _Child:
 
     def _test(self, test: RunTest) -> Ran:
         """Run an nbgrader test. The shell does not run it, so its hooks cannot hide a failure."""
-        value, lack, complaints = None, self._shell.lacks.behind(test.reads), []
+        value, lack, complaints = None, self._shell.lacks.behind(test.reads), list[str]()
         with self._running("test", test.reads), self._shell.as_a_cell(test.released) as errors:
             self._complaints = complaints
             try:

@@ -69,7 +69,7 @@ class Lacks:
         self._spoiled: dict[str, Lack] = {}
 
     def cause_of(self, error: BaseException) -> Lack | None:
-        for link in _chain(error):
+        for link in reversed(list(_chain(error))):  # from the first cause
             if isinstance(link, NameError) and self._spoiled:
                 return self.behind([link.name or ""])
             if lack := _lack_in(link):
