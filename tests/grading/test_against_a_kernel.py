@@ -72,7 +72,10 @@ def test_what_passes_there_passes_here_and_only_repairs_score_more(
     draft = draw(load(root / "release/lists/lists.ipynb"), random.Random(seed))
     there, accident = in_a_kernel(draft, master(judged), tmp_path)
     here = points(grade(draft.handed_in(), root))
-    record_property("passed there, passed here", (list(there.values()).count(None), sum(filter(None, here.values()))))
+    record_property(
+        "passed there, passed here",
+        (list(there.values()).count(None), sum(filter(None, here.values()))),
+    )
     for name in SOLUTIONS:
         test = f"{name}-test"
         if test not in there:

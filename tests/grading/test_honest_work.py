@@ -1,9 +1,23 @@
 """Ordinary ways of working: each earns its points, or waits for a person."""
 
+import html
 import json
 
 import pytest
-from support import FULL, RIGHT, WRONG, cell, find, graded_copy, insert, notebook, points, save, staffroom, work
+from support import (
+    FULL,
+    RIGHT,
+    WRONG,
+    cell,
+    find,
+    graded_copy,
+    insert,
+    notebook,
+    points,
+    save,
+    staffroom,
+    work,
+)
 
 CENTRE = b"def centre(X):\n    return X - X.mean(0)"
 WAITS = FULL | {"centre-visible": None, "centre-hidden": None}
@@ -158,7 +172,8 @@ def test_a_slow_cell_that_an_answer_needs_gets_its_time(grade, released_mini):
 def test_code_that_could_be_a_written_answer_is_shown(grade, released_mini, after, code, waits):
     result = grade(insert(work(released_mini, {}), after, code))
     assert points(result)["why"] == (None if waits else 0)
-    assert (code.splitlines()[-1] in find(graded_copy(result), "why")["source"]) == waits
+    shown = html.unescape(find(graded_copy(result), "why")["source"])
+    assert (code.splitlines()[-1].lstrip("# ") in shown) == waits
 
 
 @pytest.mark.parametrize(
@@ -168,7 +183,7 @@ def test_code_that_could_be_a_written_answer_is_shown(grade, released_mini, afte
 def test_a_document_could_be_a_written_answer(grade, released_mini, name, waits):
     result = grade({"mini.ipynb": work(released_mini, {"pick": RIGHT["pick"]}), name: b"words"})
     assert points(result)["why"] == (None if waits else 0)
-    assert (name in find(graded_copy(result), "why")["source"]) == waits
+    assert (name in html.unescape(find(graded_copy(result), "why")["source"])) == waits
 
 
 def test_moving_a_plain_test_above_its_helper_lets_no_fake_stand_in(grade, tmp_path):

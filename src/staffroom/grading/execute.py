@@ -1,9 +1,9 @@
 """Run a notebook as its author's kernel would. Repairs come after, and only give points back."""
 
-from collections.abc import Callable
 from contextlib import closing
 from dataclasses import dataclass, field, replace
 from functools import cached_property, partial
+from itertools import chain
 
 from staffroom.grading import judge
 from staffroom.grading.folder import Folder
@@ -49,7 +49,7 @@ def execute(
     patient = False
     for _ in range(MAX_RENAMINGS):
         first = attempt(steps, run := Run(), False, patient)
-        fuller = folder.with_renamed(first.session.lacks)
+        fuller = folder.with_renamed(first.session.lacks, outline.mentioned)
         # A statement that was hurried may have been making the file that a test missed.
         if first.hurried and any(verdict.lack for verdict in run.verdicts.values()):
             patient = True
@@ -132,11 +132,12 @@ class _Pass:
 
     def _run(self, step: Step) -> Shown:
         assert step.role != "test"
-        if self.stuck and step.role != "provided":  # a function may be mended
-            self.stuck = {n for n in self.stuck if step.binds.isdisjoint(self._flow.used_by([n]))}
+        for name in list(self.stuck):  # it, or a helper of it, may be mended
+            own = (statement.binds for statement in step.statements if statement.kind != "import")
+            if name in step.binds or not self._flow.used_by([name]).isdisjoint(chain(*own)):
+                self.stuck.remove(name)
         reads = sorted(pycode.names(step.source).reads) if step.role == "provided" else []
-        allowance: Callable[[int], float] = partial(self._allowance, step)
-        shown = self.session.run_cell(step.source, step.role, reads, allowance)
+        shown = self.session.run_cell(step.source, step.role, reads, partial(self._allowance, step))
         self.hurried |= bool(shown.stops) and not self.patient
         return shown
 

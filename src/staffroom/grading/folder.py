@@ -38,7 +38,7 @@ class Folder:
         files = dict(self.files)
         for lack in lacks:
             path = posixpath.normpath(posixpath.join(self.home, lack.path))
-            twins = [name for name in self.files if _plain_name(name) == _plain_name(lack.path)]
+            twins = [name for name in self.files if plain_name(name) == plain_name(lack.path)]
             if lack.name in masters:
                 twins = [t for t in twins if posixpath.dirname(t) == posixpath.dirname(path)]
             inside = not path.startswith(("/", "..")) and "\0" not in path and len(path) < 200
