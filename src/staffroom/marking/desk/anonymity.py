@@ -26,8 +26,10 @@ def concealer(authors: list[Student]) -> Callable[[str], str]:
             words += [rf"{first}\s+{last}", rf"{last},?\s+{first}"]
     telling = [word for a in authors for word in (a.email, a.id, a.lms_user_id) if word]
     words += [re.escape(word) for word in telling if len(word) >= (5 if word.isdigit() else 3)]
-    own = re.compile(rf"(?<![\w\\])(?<!\d\.)(?:{'|'.join(words) or '(?!)'})(?!\w)", re.IGNORECASE)
-    return lambda text: own.sub(HIDDEN, _ASKED.sub(rf"\1{HIDDEN}", text))
+    own = rf"(?<![\w\\])(?<!\d\.)(?:{'|'.join(words) or '(?!)'})(?!\w)"
+    # An embedded picture's bytes may spell a short id by chance.
+    found = re.compile(rf"(;base64,[\w+/=]+)|{own}", re.IGNORECASE)
+    return lambda text: found.sub(lambda m: m[1] or HIDDEN, _ASKED.sub(rf"\1{HIDDEN}", text))
 
 
 def concealed(cells: list[GradedCell], authors: list[Student]) -> list[GradedCell]:
