@@ -3,6 +3,7 @@
 import base64
 import io
 import json
+from dataclasses import replace
 
 import pytest
 from bs4 import BeautifulSoup
@@ -12,6 +13,7 @@ from support import RIGHT, find, graded_copy, insert, load, save, work
 from staffroom.course.folder import Course
 from staffroom.course.graded_copy import read_graded_copy
 from staffroom.gradebook import assignments, store
+from staffroom.model.exercises import exercises_in
 
 DRAWING = '<svg width="37" height="9"><rect width="37" height="9"/></svg>'
 DISPLAYS = f"""
@@ -112,6 +114,16 @@ def test_another_picture_is_another_answer(grade, released_mini):
     assert "is missing" in find(graded_copy(grade(document)), "why")["source"]
 
 
+def test_a_cell_that_fails_here_shows_what_it_saved(grade, released_mini):
+    source = "from IPython.display import Image\nImage('photo.png')"
+    document = insert(work(released_mini), "end", source)
+    bundles = [{"image/png": encoded()}, {"text/html": ["<b onclick=x()>", "mine"]}]
+    bundles += [{"image/png": 3}, {"image/png": "a"}]
+    document["cells"][-1]["outputs"] = [{"output_type": "display_data", "data": b} for b in bundles]
+    outputs = json.dumps(graded_copy(grade(document))["cells"][-1]["outputs"])
+    assert "As saved" in outputs and encoded() in outputs and "<b>mine</b>" in outputs
+
+
 def test_a_graded_copy_of_the_first_release_still_shows(graded, command):
     path = graded / "autograded/ada/mini/mini.ipynb"
     copy = load(path)
@@ -122,6 +134,19 @@ def test_a_graded_copy_of_the_first_release_still_shows(graded, command):
     page = feedback(graded, "ada")
     assert encoded() in page.select_one("img[alt=mine]")["src"]
     assert "As a< b:" in page.get_text()
+
+
+def test_the_report_names_a_question_by_its_topic_and_its_id(graded, command):
+    command("report")
+    report = BeautifulSoup((graded / "report.html").read_text(), "html.parser")
+    assert "why Mini lesson" in " ".join(report.get_text().split())
+
+    with store.connect(Course(graded)) as db:
+        notebook = assignments.released(db)[0].notebooks[0]
+    headings = "## 2. The best line\n\n### An aside\n\n### Question 1 (2 points)"
+    cells = [replace(c, released=headings) if c.id == "why-prompt" else c for c in notebook.cells]
+    question = exercises_in(replace(notebook, cells=cells))[-1]
+    assert (question.title, question.topic) == ("Question 1", "The best line")
 
 
 @pytest.mark.slow

@@ -1,8 +1,10 @@
 """Write the notebook for autograded/, in which nothing of a student's can act in a browser."""
 
+from collections.abc import Iterable
+
 from staffroom.grading.execute import Run
-from staffroom.grading.outputs import Output, Shown, error_output, size, text_output
-from staffroom.grading.pieces import Piece
+from staffroom.grading.outputs import Output, Shown, error_output, saved_output, size, text_output
+from staffroom.grading.pieces import Piece, Placed
 from staffroom.grading.shown import Showcase
 from staffroom.model import ipynb
 from staffroom.model.master import Notebook
@@ -37,6 +39,17 @@ def _outputs(piece: Piece, shown: Shown, run: Run) -> list[Output]:
         *(error_output(e.name, f"Line {e.line}: {e}") for e in shown.errors),
         *(error_output("Stopped", f"A statement was left out: it {stop}.") for stop in shown.stops),
     ]
+
+
+def add_saved_outputs(run: Run, placed: Iterable[Placed]) -> None:
+    """Where a student's cell fails here, as for want of a photo, show what it showed them."""
+    for each in placed:
+        shown = run.shown.get(each.piece)
+        if shown and each.piece.by_student and (shown.errors or shown.stops):
+            saved = list(filter(None, map(saved_output, each.cell.saved.bundles)))
+            if saved and not each.cell.saved.failed:
+                label = text_output("[As saved in the notebook, since the cell fails here:]\n")
+                shown.outputs += [label, *saved]
 
 
 def cap_outputs(run: Run, room: float) -> None:

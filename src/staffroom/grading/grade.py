@@ -1,6 +1,6 @@
 """Stages 1 to 3 as one function of bytes, so that any executor can run it."""
 
-from staffroom.grading.autograded import cap_outputs, to_ipynb
+from staffroom.grading.autograded import add_saved_outputs, cap_outputs, to_ipynb
 from staffroom.grading.execute import Run, execute
 from staffroom.grading.folder import lay_out
 from staffroom.grading.locate import Found, locate
@@ -26,13 +26,10 @@ def grade(rules: Rules, submission: Submission, launcher: Launcher) -> Result:
             here = found[notebook.name]
             pieces = here.rebuilt.pieces
             run = _run(here, notebook, rules, submission, launcher)
+            add_saved_outputs(run, here.rebuilt.placed)
             cap_outputs(run, rules.limits.output_mb * MEGABYTE)
             showcase = Showcase(submission.files, here.path or "")
-            for piece in pieces:
-                if piece.by_student and piece.type != "code" and not piece.blank:
-                    piece.pictures = (
-                        showcase.files_named(piece.text, piece.pictures) | piece.pictures
-                    )
+            showcase.attach_files(pieces)
             notebooks[notebook.name] = GradedNotebook(
                 to_ipynb(pieces, notebook, run, key, showcase),
                 _outcomes(pieces, run, handed_in=bool(here.path)),

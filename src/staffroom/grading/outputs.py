@@ -4,14 +4,17 @@ Rich ones are still as the child sent them: `Showcase.output` makes them harmles
 """
 
 import base64
+import math
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from typing import Any
 
-from staffroom.sandbox.capture import MAX_CELL_CHARACTERS, PICTURES, RICH_TEXT
+from staffroom.sandbox.capture import MAX_CELL_CHARACTERS, PICTURES, RICH_TEXT, Capture
 from staffroom.sandbox.messages import Error, Ran
 from staffroom.sandbox.supervisor import Crashed
 
 Output = dict[str, Any]
+_SAVED_KINDS = {"text/plain", *PICTURES, *RICH_TEXT}
 
 
 @dataclass
@@ -50,6 +53,14 @@ def _output(output: Any) -> Output:
         case {"kind": str(kind), "rich": str(rich), "plain": str(plain)} if kind in RICH_TEXT:
             return _display(kind, rich, plain[:MAX_CELL_CHARACTERS])
     raise Crashed
+
+
+def saved_output(bundle: dict[str, Any]) -> Output | None:
+    """The picture or rich text in an output that a student's notebook holds, if it is sound."""
+    capture = Capture(math.inf)
+    with suppress(TypeError, ValueError):
+        capture.show({kind: "".join(bundle[kind]) for kind in bundle.keys() & _SAVED_KINDS})
+    return next((_output(output) for output in capture.outputs if "kind" in output), None)
 
 
 def read_shown(ran: Ran) -> Shown:

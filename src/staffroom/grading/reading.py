@@ -26,6 +26,7 @@ class Saved:
     ran: bool = False
     failed: bool = False
     drew: bool = False
+    bundles: tuple[dict[str, Any], ...] = field(default=(), compare=False)  # unchecked
 
 
 @dataclass(frozen=True)
@@ -68,6 +69,7 @@ def _saved(cell: dict[str, Any]) -> Saved:
         ran,
         any("ename" in o or "stderr" in (o.get("name"), o.get("stream")) for o in outputs),
         any(output.get("output_type") == "display_data" for output in outputs),
+        tuple(_part(output, "data", dict) for output in outputs[:50]),
     )
 
 

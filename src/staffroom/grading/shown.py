@@ -12,6 +12,7 @@ from urllib.parse import quote
 
 from staffroom.grading.folder import CHECKPOINTS, plain_name
 from staffroom.grading.outputs import Output
+from staffroom.grading.pieces import Piece
 from staffroom.markup.addresses import mentions
 from staffroom.markup.pictures import (
     MAX_EMBEDDED,
@@ -23,6 +24,8 @@ from staffroom.markup.pictures import (
 )
 from staffroom.model.digests import Files
 
+MAX_ADDRESS = 400
+_NO_FILE = ("data:", "http:", "https:")
 # Most answers are sentences with no markup in them, and need no parser.
 _PLAIN = re.compile(r"""(?:[^\W\d_](?:[^\W_]|[ .,;?!'"’“”()%/=+^–—-]|:(?!/))*+(?:\n+|\Z))*+""")
 # A blank line would end the block of HTML, and nbconvert rewrites what looks like a `files/` link.
@@ -71,7 +74,7 @@ class Showcase:
         named: dict[str, dict[str, str]] = {}
         taken = set(map(plain_address, attachments))
         for mention in mentions(text):
-            if mention.address.startswith(("data:", "http:", "https:")):
+            if len(mention.address) > MAX_ADDRESS or mention.address.startswith(_NO_FILE):
                 continue
             name = plain_address(mention.address)
             if name in taken or quote(name) in named or not (path := self._path(name)):
@@ -102,12 +105,21 @@ class Showcase:
         if kind in ("text/plain", "image/png", "image/jpeg"):
             return output
         from staffroom.markup.prose import as_typed
-        from staffroom.markup.sanitise import displayed
+        from staffroom.markup.sanitise import displayed, text_of
 
         if kind.startswith("image/"):
             html = "".join(f'<img src="{url}" alt="A figure">' for url in in_bundle(data))
         else:
             find = self._gallery.finder(attached(self.files_named(data[kind])))
             html = (displayed if kind == "text/html" else as_typed)(data[kind], find)
+        plain = data["text/plain"]
+        if kind == "text/html" and plain.startswith("<"):  # only the name of an object
+            plain = " ".join(text_of(html.replace("</t", " </t")).split()) or plain
         rich = {"text/html": _sealed(html)} if html else {}
-        return output | {"data": rich | {"text/plain": data["text/plain"]}}
+        return output | {"data": rich | {"text/plain": plain}}
+
+    def attach_files(self, pieces: Iterable[Piece]) -> None:
+        """A picture that an answer names is part of it, so that a new one needs a new mark."""
+        for piece in pieces:
+            if piece.by_student and piece.type != "code" and not piece.blank:
+                piece.pictures = self.files_named(piece.text, piece.pictures) | piece.pictures

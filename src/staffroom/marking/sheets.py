@@ -1,6 +1,5 @@
 """`staffroom sheets`: every answer to one question, in a file for a spreadsheet."""
 
-import re
 from collections import defaultdict
 from dataclasses import dataclass
 from pathlib import Path
@@ -15,6 +14,7 @@ from staffroom.gradebook import assignments, store
 from staffroom.marking.answers import FOR_READING, HEADINGS, Answer, questions
 from staffroom.marking.importing import Reader
 from staffroom.marking.scheme import guide
+from staffroom.markup.addresses import abridged
 from staffroom.model.errors import StaffroomError
 from staffroom.model.exercises import Exercise
 from staffroom.model.master import Master
@@ -22,7 +22,6 @@ from staffroom.model.standing import CellKey, Standing
 from staffroom.results.standings import standings
 
 MAX_ANSWER_CHARACTERS = 15_000  # an Excel cell holds 32,767 UTF-16 units
-_EMBEDDED = re.compile(r"(?<=;base64,)[\w+/=]{80,}")
 
 
 @dataclass(frozen=True)
@@ -115,8 +114,9 @@ def _rows(
 
 
 def _printed(output: dict[str, Any]) -> str:
-    plain = output.get("data", {}).get("text/plain", "")
-    return "".join(output.get("text") or output.get("evalue") or plain)
+    if "data" in output:
+        return "".join(output["data"].get("text/plain", "")) + "\n"
+    return "".join(output.get("text") or output.get("evalue", ""))
 
 
 def _text(answer: Answer, cells: list[GradedCell]) -> str:
@@ -127,7 +127,7 @@ def _text(answer: Answer, cells: list[GradedCell]) -> str:
     for cell in own:
         printed = "".join(map(_printed, cell.outputs))
         pieces += [cell.text, *[f"[Output]\n{printed.rstrip()}"] * bool(printed)]
-    text = _EMBEDDED.sub("…", "\n\n".join(pieces))
+    text = abridged("\n\n".join(pieces))
     drawn = any(c.attachments or any("data" in o for o in c.outputs) for c in own)
     reasons = {
         "a task is marked on the whole notebook": asked.role == "task",

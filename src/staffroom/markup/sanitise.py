@@ -39,6 +39,7 @@ def sanitise(html: str, find: Finder) -> str:
         attributes=_ATTRIBUTES,
         attribute_filter=address,
         url_schemes={"http", "https", "mailto", "data", "attachment"},
+        set_tag_attribute_values={"table": {"class": "table"}},  # which Formgrader spaces out
         filter_style_properties=_STYLES,
     )
 

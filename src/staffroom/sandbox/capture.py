@@ -40,7 +40,8 @@ class Capture:
                 picture = picture.encode() if "<svg" in picture else base64.b64decode(picture)
             self._keep({"kind": kind, "picture": bytes(picture)}, len(picture))
             return
-        if kind:
+        # scikit-learn's diagram of an estimator is unreadable without its style sheet.
+        if kind and "sk-text-repr-fallback" not in str(bundle[kind]):
             rich = str(bundle[kind]).encode(errors="replace").decode()
             plain = plain if kind == "text/html" else rich
             output = {"kind": kind, "rich": rich, "plain": plain[:MAX_CELL_CHARACTERS]}
