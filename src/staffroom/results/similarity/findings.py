@@ -17,8 +17,8 @@ from staffroom.model.master import Master
 from staffroom.model.progress import Report, Step, silent
 from staffroom.results.similarity import solution
 from staffroom.results.similarity.identity import Classmates
-from staffroom.results.similarity.matches import Match, Scales, find_matches, rare_limit
-from staffroom.results.similarity.work import Item, Reader, Work
+from staffroom.results.similarity.matches import Match, Scales, find_matches
+from staffroom.results.similarity.work import Item, Reader, Work, rare_limit
 
 SOLUTION = "worked solution"
 _MODEL_ANSWER_SHARE, _MODEL_ANSWER_RUNS = 0.45, 14

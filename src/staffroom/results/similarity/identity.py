@@ -5,9 +5,9 @@ from collections.abc import Iterator, Sequence
 from itertools import combinations
 
 from staffroom.gradebook import students
+from staffroom.gradebook.groups import membership
 from staffroom.gradebook.store import Database
-from staffroom.results.similarity.matches import rare_limit
-from staffroom.results.similarity.work import Work
+from staffroom.results.similarity.work import Work, rare_limit
 
 
 def _plain(typed: str) -> str:
@@ -24,7 +24,7 @@ class Classmates:
                 self._owners[_plain(name)].add(student)
         for _, value, student in students.aliases(db):
             self._owners[_plain(value)].add(student)
-        self._groups: dict[str, str] = {}
+        self._groups = {s: name for s, name in membership(db, assignment).items() if name}
 
     def together(self, student: str, other: str) -> bool:
         return student in self._groups and self._groups[student] == self._groups.get(other)

@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from scipy import sparse
 from sklearn.feature_extraction.text import CountVectorizer
 
-from staffroom.results.similarity.work import Item, Kind, Work
+from staffroom.results.similarity.work import Item, Kind, Work, rare_limit
 
 Pair = tuple[int, int]  # places in the list of works, the lower first
 
@@ -41,11 +41,6 @@ class Match:
         """How much of the shorter passage the other has too."""
         first, second = self.first.features, self.second.features
         return len(first & second) / min(len(first), len(second))
-
-
-def rare_limit(count: int) -> int:
-    """How many students may have a thing that is still rare."""
-    return max(2, min(count // 4, max(5, count // 100)))
 
 
 def _rare_runs_in_common(

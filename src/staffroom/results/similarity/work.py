@@ -112,3 +112,8 @@ class Reader:
                 items[item.kind, item.whole] = item
         work.items = list(items.values())
         return work
+
+
+def rare_limit(count: int) -> int:
+    """How many students may have a thing that is still rare."""
+    return max(2, min(count // 4, max(5, count // 100)))
