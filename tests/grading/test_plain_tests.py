@@ -15,7 +15,9 @@ ANSWER = "def larger(a, b):\n    print('comparing')\n    return max(a, b)"
 
 @pytest.fixture
 def score(launcher):
-    def scored(test, setup="from unittest.mock import patch", files=None, **settings):
+    def scored(
+        test, setup="from unittest.mock import patch", files=None, handed_in=None, **settings
+    ):
         parts = {"setup": ("provided", setup), "larger": ("answer", ANSWER), "test": ("test", test)}
         cells = []
         for name, (role, source) in parts.items():
@@ -25,7 +27,9 @@ def score(launcher):
         book = Notebook("one", notebook([])["metadata"], link_exercises(cells))
         master = Master("one", [book], settings, [n for n in files or () if n.endswith(".sh")])
         rules = Rules(master, files or {}, Limits())
-        return points(grade_by(rules, Submission(solved(master, {})), launcher))["test"]
+        return points(
+            grade_by(rules, Submission(solved(master, {}) | (handed_in or {})), launcher)
+        )["test"]
 
     return scored
 
@@ -90,3 +94,18 @@ def test_a_check_sees_all_that_provided_cells_did_to_its_data(score, addition):
     setup = f"from lowrank.checks import check\nPAIRS = [(1, 2)]\n{addition}"
     test = "@check\ndef test(larger):\n    assert sorted(larger(*p) for p in PAIRS) == [2, 5]"
     assert score(test, setup) == 2
+
+
+@pytest.mark.parametrize("head", ["if True:", "@check\ndef test(larger):"])
+def test_shared_data_is_read_from_its_frozen_copy(score, head):
+    test = f"{head}\n    assert open('/srv/data/x.txt').read() == 'frozen'"
+    files, moved = {"../shared/srv/data/x.txt": b"frozen"}, {"/srv/data": "../shared/srv/data"}
+    assert score(test, "from lowrank.checks import check", files, moved=moved) == 2
+
+
+def test_a_file_that_students_edit_is_the_courses_until_they_hand_it_in(score):
+    test, files = "from work import DONE\nassert DONE", {"work.py": b"DONE = False"}
+    theirs = {"exclude_overwriting": ["work.py"], "files": files}
+    assert score(test, **theirs) == 0
+    assert score(test, handed_in={"work-1.py": b"DONE = True"}, **theirs) == 2
+    assert score(test, handed_in={"work.py": b"DONE = True"}, files=files) == 0

@@ -6,7 +6,7 @@ from functools import cached_property, partial
 from itertools import chain
 
 from staffroom.grading import judge
-from staffroom.grading.folder import Folder
+from staffroom.grading.folder import Folder, readdressed
 from staffroom.grading.judge import Verdict
 from staffroom.grading.outline import Outline, outline_of
 from staffroom.grading.outputs import Shown
@@ -137,7 +137,9 @@ class _Pass:
             if name in step.binds or not self._flow.used_by([name]).isdisjoint(chain(*own)):
                 self.stuck.remove(name)
         reads = sorted(pycode.names(step.source).reads) if step.role == "provided" else []
-        shown = self.session.run_cell(step.source, step.role, reads, partial(self._allowance, step))
+        shown = self.session.run_cell(
+            readdressed(step.source, self.rules), step.role, reads, partial(self._allowance, step)
+        )
         self.hurried |= bool(shown.stops) and not self.patient
         return shown
 
@@ -189,7 +191,7 @@ class _Pass:
         stuck = self.stuck and not self.stuck.isdisjoint(self._flow.used_by(test.names))
         slow = bool(earlier and earlier.out_of_time and self.session.repairing)
         wait = min(seconds, max(SECOND_WAIT_SECONDS, seconds / 10)) if stuck or slow else seconds
-        verdict = judge.score(cell, test, self.session, self.rules.files, wait, seconds)
+        verdict = judge.score(cell, test, self.session, self.rules, wait, seconds)
         if verdict.out_of_time:
             self.stuck |= test.functions
         if counts and (not earlier or _replaces(verdict, earlier, test.of_a_value)):

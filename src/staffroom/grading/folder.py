@@ -61,6 +61,15 @@ def _is_free(path: str, files: Files) -> bool:
     )
 
 
+def readdressed(code: str, rules: Rules) -> str:
+    """With each absolute path of shared data changed to that of its frozen copy."""
+    moved = rules.master.settings.get("moved")
+    if not moved:
+        return code
+    paths = "|".join(map(re.escape, sorted(moved, key=len, reverse=True)))
+    return re.sub(rf"(?<![\w./])({paths})(?![\w-])", lambda found: moved[found[1]], code)
+
+
 def lay_out(rules: Rules, handed_in: Files, notebook_path: str) -> Folder:
     """The course's files go beside the notebook, in place of any of the student's."""
     own_home = PurePosixPath(notebook_path.replace(CHECKPOINTS, "")).parent
@@ -68,9 +77,19 @@ def lay_out(rules: Rules, handed_in: Files, notebook_path: str) -> Folder:
     # Shared data lies above the notebook, so the notebook must lie deep enough.
     top = PurePosixPath(*["work"] * (levels - len(own_home.parts)))
     home = top / own_home
-    students = rules.master.settings.get("exclude_overwriting", ())
+    # In these the student works. One may have come under another name.
+    beside = {plain_name(n): n for n in handed_in if PurePosixPath(n).parent == own_home}
+    students = {}
+    for name in rules.master.settings.get("exclude_overwriting", ()):
+        own = str(own_home / name)
+        if (found := own if own in handed_in else beside.get(plain_name(name))) is not None:
+            students[name] = handed_in[found]
+    handed_in = {**handed_in, **{str(own_home / n): content for n, content in students.items()}}
     places = {n: posixpath.normpath(home / n) for n in rules.files if n not in students}
     files = {place: rules.files[name] for name, place in places.items()}
+    for place in files if rules.master.settings.get("moved") else ():
+        if place.endswith(".py"):  # Latin-1 gives each byte back as it was
+            files[place] = readdressed(files[place].decode("latin-1"), rules).encode("latin-1")
     # A package named like one of the course's modules would be imported in its place.
     taken = {*files, *(name.removesuffix(".py") for name in files)}
     folders = {str(parent) for name in files for parent in PurePosixPath(name).parents}

@@ -9,7 +9,7 @@ import threading
 import traceback
 import warnings
 from collections.abc import Iterator
-from contextlib import chdir, contextmanager, redirect_stdout, suppress
+from contextlib import ExitStack, chdir, contextmanager, redirect_stdout, suppress
 from dataclasses import dataclass, field, replace
 from functools import lru_cache, partial
 from pathlib import Path
@@ -17,15 +17,15 @@ from types import CodeType
 
 from lowrank.checks.outcome import CheckFailed, NotAttempted
 from lowrank.checks.runner import answers_from
-from staffroom.course.files import write_tree
+from staffroom.grading.folder import lay_out, readdressed
 from staffroom.grading.outline import Test
 from staffroom.grading.outputs import Shown
 from staffroom.grading.session import Session
 from staffroom.model import pycode
-from staffroom.model.digests import Files
 from staffroom.model.errors import Held, StaffroomError
 from staffroom.model.master import Cell
 from staffroom.model.result import Outcome
+from staffroom.model.submission import Rules
 from staffroom.sandbox.capture import TEST_FILENAME
 from staffroom.sandbox.messages import Lack, RunTest
 from staffroom.sandbox.supervisor import OutOfTime, Stopped
@@ -47,15 +47,19 @@ class Verdict:
 
 
 def score(
-    cell: Cell, test: Test, session: Session, course_files: Files, wait: float, limit: float
+    cell: Cell, test: Test, session: Session, rules: Rules, wait: float, limit: float
 ) -> Verdict:
     """`wait` is how long to give it, which is less than its `limit` if that was used up before."""
     met = len(session.lacks)
     try:
         if cell.judged:
-            verdict = session.judge(partial(_outside, cell, test, session, course_files), wait)
+            verdict = session.judge(partial(_outside, cell, test, session, rules), wait)
         else:
-            request = RunTest(_compiled_for_child(cell.source), sorted(test.names), cell.released)
+            request = RunTest(
+                _compiled_for_child(readdressed(cell.source, rules)),
+                sorted(test.names),
+                cell.released,
+            )
             verdict = _inside(cell, test, session.run_test(request, wait))
     except Stopped as stop:
         late = isinstance(stop, OutOfTime)
@@ -76,13 +80,15 @@ def _compiled(source: str, filename: str) -> CodeType:
 
 
 @contextmanager
-def _beside(files: Files) -> Iterator[None]:
+def _beside(rules: Rules) -> Iterator[None]:
     """Let a test open and import the assignment's side files, in a copy of the judge's own."""
-    if not files:
+    if not rules.files:
         yield
         return
-    with _ONE_AT_A_TIME, tempfile.TemporaryDirectory() as folder, chdir(folder):
-        write_tree(Path(folder), files)
+    copy = lay_out(rules, {}, "")
+    with _ONE_AT_A_TIME, tempfile.TemporaryDirectory() as root, ExitStack() as stack:
+        copy.write(Path(root))
+        stack.enter_context(chdir(folder := str(Path(root, copy.home))))
         sys.path.insert(0, folder)
         try:
             yield
@@ -102,13 +108,13 @@ def _lines_of(error: BaseException | None) -> set[int]:
     return lines | _lines_of(error.__cause__)
 
 
-def _outside(test: Cell, outline: Test, session: Session, course_files: Files) -> Verdict:
+def _outside(test: Cell, outline: Test, session: Session, rules: Rules) -> Verdict:
     variables = {"__name__": "test"}
     try:
-        with _beside(course_files), answers_from(session), warnings.catch_warnings(action="ignore"):
+        with _beside(rules), answers_from(session), warnings.catch_warnings(action="ignore"):
             with redirect_stdout(None):
-                exec(_compiled(outline.preamble, "<preamble>"), variables)
-            exec(_compiled(test.source, TEST_FILENAME), variables)
+                exec(_compiled(readdressed(outline.preamble, rules), "<preamble>"), variables)
+            exec(_compiled(readdressed(test.source, rules), TEST_FILENAME), variables)
     except (NotAttempted, CheckFailed) as failure:
         visibly = outline.hidden_lines.isdisjoint(_lines_of(failure))
         if isinstance(failure, CheckFailed):
