@@ -12,9 +12,13 @@ from staffroom.model.wording import some_names
 from staffroom.results.similarity.identity import Classmates
 from staffroom.results.similarity.solution import Likeness, too_alike, worked_texts
 
-_PHRASE = re.compile(r"(?:\b[A-Za-z]+,? ){4}[A-Za-z]+\b")
+_PHRASE = re.compile(r"[ -~]{30}")
 _TYPED_ID = re.compile(rb"""(?:"|\\n)student_id *= *(?:\\"|')?([\w@.+ -]+)""")
-_MIN_PHRASES, _MAX_PHRASES, _MIN_LINE = 2, 6, 12
+_MIN_PHRASES, _MAX_PHRASES, _MIN_LINE = 2, 8, 12
+
+
+def _saved(text: str) -> bytes:
+    return json.dumps(text)[1:-1].encode()
 
 
 class _SolutionText:
@@ -26,12 +30,12 @@ class _SolutionText:
         self.code: dict[str, list[bytes]] = {}
         for cell, text in worked_texts(master):
             if cell.type != "code":
-                phrases = [p.encode() for p in _PHRASE.findall(text) if p not in released]
+                phrases = [_saved(p) for p in _PHRASE.findall(text) if p not in released]
                 self.prose[cell.grade_id] = phrases[:_MAX_PHRASES]
             elif re.search(r"^(def|class) ", text, re.MULTILINE):
                 lines = [x for x in map(str.strip, text.split("\n")) if len(x) >= _MIN_LINE]
                 if own := [x for x in lines if x.isascii() and x not in released]:
-                    self.code[cell.grade_id] = [json.dumps(x)[1:-1].encode() for x in own]
+                    self.code[cell.grade_id] = list(map(_saved, own))
 
     def likeness(self, content: bytes) -> Likeness:
         prose = {
