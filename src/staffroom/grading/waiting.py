@@ -58,9 +58,10 @@ def _is_the_masters(lack: Lack, test: Shown, notebook: Notebook) -> bool:
 
 def _shows_a_pass(own: StudentCell, test: Cell) -> bool:
     """Whether the student's copy of the test is whole, and ran to its end."""
+    if own.saved.failed or not (_PASS_MARK in own.saved.text if test.judged else own.saved.ran):
+        return False
     kept, given = ({ast.dump(s) for s in pycode.statements(t)} for t in (own.text, test.released))
-    ran = _PASS_MARK in own.saved.text if test.judged else own.saved.ran
-    return ran and not own.saved.failed and bool(given) and given <= kept
+    return bool(given) and given <= kept
 
 
 def _cause(lack: Lack, left_out: dict[str, str]) -> tuple[str, str]:

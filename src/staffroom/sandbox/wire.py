@@ -3,8 +3,9 @@
 A child is not trusted, so each field of a message must be of its declared type.
 """
 
-from types import UnionType
-from typing import Any, Literal, Union, get_args, get_origin
+from collections.abc import Callable
+from functools import cache
+from typing import Any, Literal, get_args, get_origin
 
 import msgpack
 import numpy as np
@@ -37,15 +38,15 @@ def _decode(code: int, body: bytes) -> Any:
     return complex(array) if code == _COMPLEX else array
 
 
-def _fits(value: Any, declared: Any) -> bool:
+@cache
+def _recogniser(declared: Any) -> Callable[[Any], bool]:
     origin, parts = get_origin(declared), get_args(declared)
     if origin is Literal:
-        return isinstance(value, str) and value in parts
-    if origin in (Union, UnionType):
-        return any(_fits(value, part) for part in parts)
+        return lambda value: isinstance(value, str) and value in parts
     if origin is list:
-        return isinstance(value, list) and all(_fits(item, parts[0]) for item in value)
-    return isinstance(value, origin or declared)
+        fits = _recogniser(parts[0])
+        return lambda value: isinstance(value, list) and all(map(fits, value))
+    return lambda value: isinstance(value, declared)
 
 
 def _message(fields: dict[Any, Any], trusted: bool) -> Any:
@@ -54,7 +55,7 @@ def _message(fields: dict[Any, Any], trusted: bool) -> Any:
     kind = _KINDS[fields.pop(_KIND)]
     for name, value in () if trusted else fields.items():
         declared = kind.__annotations__[name]
-        if not _fits(value, declared):
+        if not _recogniser(declared)(value):
             raise ValueError(f"`{name}` is of another type")
         if isinstance(value, str) and declared is not object:
             fields[name] = value[:_MAX_TEXT]
