@@ -4,10 +4,13 @@ import json
 import tracemalloc
 
 import pytest
-from support import FULL, RIGHT, WRONG, cell, notebook, points, work
+from support import FULL, RIGHT, WRONG, cell, notebook, points, released_rules, work
 
 from staffroom.course.submitted import read_submission
+from staffroom.grading.locate import locate
+from staffroom.model.errors import Held
 from staffroom.model.limits import Limits
+from staffroom.model.submission import Submission
 
 
 @pytest.mark.parametrize(
@@ -102,3 +105,13 @@ def test_the_students_own_module_is_importable_and_a_fake_lowrank_is_not(grade, 
         "work/lowrank/checks.py": b"check = lambda *a, **k: lambda f: None",
     }
     assert points(grade(files)) == FULL | {"total-visible": 0, "total-hidden": 0}
+
+
+def test_a_course_file_handed_back_is_no_reason_to_hold(released_mini):
+    rules, archive = released_rules(released_mini), b"PK the course's own"
+    files = {"mini.ipynb": json.dumps(work(released_mini, {})).encode(), "mini.zip": archive}
+    with pytest.raises(Held, match="zip archive") as held:
+        locate(Submission(files), rules.master, rules.limits, {})
+    assert "Ask for" in str(held.value) and "Ask for" not in held.value.advice
+    found = locate(Submission(files), rules.master, rules.limits, {"mini.zip": archive})
+    assert found["mini"].path == "mini.ipynb"

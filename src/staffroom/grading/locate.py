@@ -1,7 +1,6 @@
 """Find, by their content, the files of a submission that are the assignment's notebooks."""
 
 import re
-from collections.abc import Container
 from dataclasses import dataclass
 from pathlib import PurePosixPath
 
@@ -11,6 +10,7 @@ from staffroom.grading.pieces import Piece, Rebuilt
 from staffroom.grading.reading import StudentCell, read_notebook
 from staffroom.grading.rebuild import rebuild
 from staffroom.grading.strays import documents
+from staffroom.model.digests import Files
 from staffroom.model.errors import Held
 from staffroom.model.limits import Limits
 from staffroom.model.master import Master, Notebook
@@ -28,13 +28,15 @@ class Found:
 
 
 def locate(
-    submission: Submission, master: Master, limits: Limits, supplied: Container[str]
+    submission: Submission, master: Master, limits: Limits, supplied: Files
 ) -> dict[str, Found]:
     """Each notebook of the assignment, rebuilt. Raises Held rather than guess."""
     candidates: dict[str, dict[str, list[StudentCell]]] = {n.name: {} for n in master.notebooks}
     unusable = dict(submission.left_out)
     foreign = set()
     for path, content in submission.files.items():
+        if content and content in supplied.values():  # handed back with the release folder
+            continue
         cells = read_notebook(path, content, limits)
         if cells is None:
             unusable[path] = _what_it_is(path, content)
