@@ -70,7 +70,9 @@ def test_the_master_and_results_are_out_of_reach(gradescope, released_mini, land
 
 
 def test_the_wrong_file_is_called_not_graded(gradescope):
-    assert gradescope[1]({"cells": []})["output"].startswith("NOT GRADED")
+    output = gradescope[1]({"cells": []})["output"]
+    assert output.startswith("NOT GRADED")
+    assert "hand in that file" in output and "student's folder" not in output
 
 
 @pytest.fixture

@@ -136,17 +136,18 @@ def test_a_graded_copy_of_the_first_release_still_shows(graded, command):
     assert "As a< b:" in page.get_text()
 
 
-def test_the_report_names_a_question_by_its_topic_and_its_id(graded, command):
-    command("report")
-    report = BeautifulSoup((graded / "report.html").read_text(), "html.parser")
-    assert "why Mini lesson" in " ".join(report.get_text().split())
-
+def test_the_report_names_a_question_by_its_topic_and_its_id(graded, command, monkeypatch):
     with store.connect(Course(graded)) as db:
-        notebook = assignments.released(db)[0].notebooks[0]
+        master = assignments.released(db)[0]
+    notebook = master.notebooks[0]
     headings = "## 2. The best line\n\n### An aside\n\n### Question 1 (2 points)"
     cells = [replace(c, released=headings) if c.id == "why-prompt" else c for c in notebook.cells]
-    question = exercises_in(replace(notebook, cells=cells))[-1]
-    assert (question.title, question.topic) == ("Question 1", "The best line")
+    exercises = exercises_in(replace(notebook, cells=cells))
+    monkeypatch.setattr("staffroom.pages.report.scored_exercises", lambda master: exercises)
+    command("report")
+    report = BeautifulSoup((graded / "report.html").read_text(), "html.parser")
+    assert "Question 1 why The best line" in " ".join(report.get_text().split())
+    assert "Mini lesson" not in report.get_text()
 
 
 @pytest.mark.slow

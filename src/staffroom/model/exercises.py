@@ -90,7 +90,10 @@ def exercises_in(notebook: Notebook) -> list[Exercise]:
     headings: dict[int, str] = {}  # those that the cell stands under, by level
     for cell in notebook.cells:
         if cell.role in ("text", "task"):
+            first = not headings
             headings = _under(headings, cell.released)
+            if first and 1 in headings:
+                headings[1] = ""  # the notebook's title is no exercise's topic
         if cell.role == "text":
             prompt = [*prompt, cell] if previous == "text" else [cell]
         elif cell.role != "provided":
