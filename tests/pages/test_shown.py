@@ -146,7 +146,7 @@ def test_the_report_names_a_question_by_its_topic_and_its_id(graded, command, mo
     monkeypatch.setattr("staffroom.pages.report.scored_exercises", lambda master: exercises)
     command("report")
     report = BeautifulSoup((graded / "report.html").read_text(), "html.parser")
-    assert "Question 1 why The best line" in " ".join(report.get_text().split())
+    assert "Question 1 why The best line" in " ".join(report.get_text(" ").split())
     assert "Mini lesson" not in report.get_text()
 
 
