@@ -72,6 +72,7 @@ def test_files_above_the_notebook_stay_above_it(grade, released_mini):
         (f"{WRONG['centre']}\nfrom mended import centre", "`mended.py`"),
         ("def centre(X):\n    import absent_lib", "`absent_lib`"),
         ("axis = np.load('axis.npy')\ncentre = lambda X: X - X.mean(axis)", "`axis.npy`"),
+        (f"%%time\nimport absent_lib\n{RIGHT['centre']}", "`absent_lib`"),
         ("axis = int(input())\ncentre = lambda X: X - X.mean(axis)", "input"),
     ],
 )
@@ -79,6 +80,14 @@ def test_what_the_grader_lacks_makes_that_exercise_wait(grade, released_mini, co
     result = grade(work(released_mini, RIGHT | {"centre": code}))
     assert points(result) == WAITS
     assert cause in outcome(result, "centre-hidden").wait.cause
+
+
+def test_a_missing_extension_matters_only_where_its_magic_is_used(grade, released_mini):
+    answers = {"centre": f"%%compiled\n{RIGHT['centre']}"}
+    document = insert(work(released_mini, RIGHT | answers), "setup", "%load_ext absent_lib")
+    assert points(grade(document)) == WAITS
+    find(document, "centre")["source"] = "def centre(X):\n    return X - misspelt"
+    assert points(grade(document)) == NO_CENTRE
 
 
 def test_a_stray_failed_import_makes_no_wrong_answer_wait(grade, released_mini):

@@ -50,8 +50,7 @@ def execute(
     for _ in range(MAX_RENAMINGS):
         first = attempt(steps, run := Run(), False, patient)
         fuller = folder.with_renamed(first.session.lacks, outline.mentioned)
-        # A statement that was hurried may have been making the file that a test missed.
-        if first.hurried and any(verdict.lack for verdict in run.verdicts.values()):
+        if first.hurried and any(_may_need_more_time(v, folder) for v in run.verdicts.values()):
             patient = True
             account.stopped.clear()
         elif len(fuller.files) == len(folder.files):
@@ -63,6 +62,12 @@ def execute(
             guards = _guards(repaired, outline, rules)
             attempt(repaired, run, True, patient)
     return run
+
+
+def _may_need_more_time(verdict: Verdict, folder: Folder) -> bool:
+    """A statement that was hurried may have been making a file, or preparing a module."""
+    failed = verdict.outcome.status == "failed" and not verdict.out_of_time
+    return bool(verdict.lack) or (failed and any(name.endswith(".py") for name in folder.files))
 
 
 def _guards(steps: list[Step], outline: Outline, rules: Rules) -> Guards:

@@ -12,12 +12,15 @@ from types import CodeType, FunctionType
 from typing import Any
 from urllib.error import URLError
 
+from IPython.core.error import UsageError
+
 from staffroom.sandbox.messages import Lack
 
 _ANY_NAME = "*"
 _FILE_NAME = re.compile(r"""[^\s'"`]+\.\w{1,7}\b""")
 _REFUSALS = {errno.EPERM, errno.EACCES, errno.ENOSYS, errno.EAGAIN, errno.EROFS}
-_BINDS_ANY_NAME = {"run", "exec", "store", "load_ext"}
+_BINDS_ANY_NAME = {"run", "store", "time", "run_cell_magic"}
+_ANY_MAGIC = "%"
 
 
 def _chain(error: BaseException | None) -> Iterator[BaseException]:
@@ -72,6 +75,8 @@ class Lacks:
         for link in reversed(list(_chain(error))):  # from the first cause
             if isinstance(link, NameError) and self._spoiled:
                 return self.behind([link.name or ""])
+            if isinstance(link, UsageError):
+                return self._spoiled.get(_ANY_MAGIC)
             if lack := _lack_in(link):
                 return lack
         return None
@@ -101,8 +106,11 @@ class Lacks:
         if lack:
             bound |= {n for n in read if isinstance(self._variables.get(n), list | dict | set)}
             words = {word for _, word in steps if isinstance(word, str)}
-            if words & _BINDS_ANY_NAME or any(argument == ("*",) for _, argument in steps):
+            magic = words & _BINDS_ANY_NAME if "get_ipython" in read else read & {"exec"}
+            if magic or any(argument == ("*",) for _, argument in steps):
                 bound.add(_ANY_NAME)
+            if "load_ext" in words:
+                bound.add(_ANY_MAGIC)
         lack = lack or self.behind(read & self._variables.keys())
         for name in bound:
             self._spoiled.pop(name, None)
