@@ -21,7 +21,7 @@ from matplotlib.figure import Figure
 from matplotlib.transforms import Bbox
 
 from lowrank import plots
-from lowrank.checks.outcome import CheckFailed
+from lowrank.checks.outcome import CheckFailed, Unfinished
 
 Position = Mapping[str, Any]  # a value for each control
 
@@ -99,6 +99,8 @@ class _Frames:
                 for ax, place in zip(fig.axes, self.places, strict=True):
                     ax.set_position(place)
             png = plots.to_png(fig)
+        except Unfinished:
+            raise
         except Exception as error:
             cause = " ".join(f"{type(error).__name__}: {error}".split()).rstrip(":")[:200]
             raise CheckFailed(
@@ -165,7 +167,7 @@ class _Exploration:
             try:
                 show(self.frames.png(position), position, update=True)
                 problem.value = ""
-            except CheckFailed as failure:
+            except Unfinished as failure:
                 problem.value = html.escape(f"{failure.symbol} {failure}")
 
         for name, widget in inputs.items():

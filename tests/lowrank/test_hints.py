@@ -158,3 +158,9 @@ def test_the_lesson_gets_results_in_the_form_that_was_checked():
     assert (table.dtype, table.shape, type(count), order.dtype) == (float, (3, 3), int, np.int64)
     assert variables["g"](np.eye(3)) == 4, "one answer gets another's result as it is"
     assert runner.attempts["f"].answer is variables["f"]
+
+
+def test_a_worked_case_knows_a_mistake_by_its_total():
+    sums = {"rounded": 1.33333, "one of two": [7, 1.33333], "near": 1.3334, "zero": 0}
+    signs = expect.totals([[1, 1 / 3]], sums)
+    assert [hint for hint, there in signs.items() if there] == ["rounded", "one of two"]

@@ -11,7 +11,8 @@ The test runs at once. Each parameter names something that the student has defin
 """
 
 from lowrank.checks import bans, cases, expect
+from lowrank.checks.deadline import patience
 from lowrank.checks.progress import hand_in, progress
 from lowrank.checks.runner import check, needs
 
-__all__ = ["bans", "cases", "check", "expect", "hand_in", "needs", "progress"]
+__all__ = ["bans", "cases", "check", "expect", "hand_in", "needs", "patience", "progress"]

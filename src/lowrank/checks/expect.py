@@ -27,6 +27,7 @@ from lowrank.checks.forms import sparse as sparse
 from lowrank.checks.outcome import CheckFailed
 from lowrank.checks.slips import TOLERANCE, Hints, listed
 from lowrank.checks.slips import near as near
+from lowrank.checks.slips import totals as totals
 
 _MOST_SHOWN = 8  # entries of a wrong result that a message quotes
 

@@ -41,6 +41,18 @@ def listed(hints: Hints, resembles: Callable[[Any], bool] = bool) -> str:
     return ""
 
 
+def totals(result: ArrayLike, sums: Mapping[str, ArrayLike]) -> dict[str, bool]:
+    """Hints for a worked case, whose signs show no formula.
+
+    Each is the sum of the entries that its mistake gives, to six digits, or a list of such sums.
+    """
+    total = np.sum(result)
+    return {
+        hint: any(near(total, sign, tol=1e-5) for sign in np.ravel(signs))
+        for hint, signs in sums.items()
+    }
+
+
 def _look_alikes(actual: Values, expected: Values) -> Iterator[tuple[str, ArrayLike]]:
     """What each common slip would have made of `expected`."""
     trial = under_way.get()
