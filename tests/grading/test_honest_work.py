@@ -206,3 +206,15 @@ def test_moving_a_plain_test_above_its_helper_lets_no_fake_stand_in(grade, tmp_p
     staffroom(tmp_path, "release")
     helpers, fake, test = work(tmp_path, {"x": "x = 2\nsame = print"}, "one")["cells"]
     assert points(grade({"one.ipynb": notebook([fake, test, helpers])}, tmp_path)) == {"test": 0}
+
+
+def test_a_comment_above_the_placeholder_of_marked_code_reaches_the_marker(grade, tmp_path):
+    answer = cell("### BEGIN SOLUTION\nprint(1)\n### END SOLUTION", name="a", answer=True, points=1)
+    save(tmp_path / "source/one/one.ipynb", notebook([cell("Explain.", "markdown", "ask"), answer]))
+    staffroom(tmp_path, "release")
+    document = work(tmp_path, {}, "one")
+    assert points(grade({"one.ipynb": document}, tmp_path)) == {"a": 0}
+    find(document, "a")["source"] += "\n# It is constant."
+    result = grade({"one.ipynb": document}, tmp_path)
+    assert points(result) == {"a": None}
+    assert "It is constant." in find(graded_copy(result, "one"), "a")["source"]

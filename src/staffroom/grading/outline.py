@@ -28,6 +28,7 @@ class Outline:
     mentioned: frozenset[str]  # the strings and the imports in its code
 
 
+MAX_KNOWN = 200
 _known: dict[object, Outline] = {}
 
 
@@ -35,6 +36,8 @@ def outline_of(notebook: Notebook) -> Outline:
     code = (cell for cell in notebook.cells if cell.type == "code")
     key = tuple((c.grade_id, c.role, c.demo, c.judged, c.source, c.released) for c in code)
     if key not in _known:
+        if len(_known) > MAX_KNOWN:
+            _known.clear()
         _known[key] = _outline(notebook)
     return _known[key]
 

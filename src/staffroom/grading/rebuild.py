@@ -202,14 +202,13 @@ class _Rebuilder:
     def _offer_strays(self, place: int, answer: Cell, documents: Sequence[str]) -> None:
         """Leave a blank answer for a person to mark when it may be somewhere else."""
         near = self._around(place)[0]
-        text = "# This cell was blank. The answer may be among the student's own cells or files."
-        strays = {
-            p: self.cells[p].text
-            for p in near
-            if self.cells[p].type == "code"
-            and (len(self.cells[p].text.split()) > 2 or not self._at(place))
-        }
-        if answer.type != "code":
+        if answer.type == "code":
+            own = {p: self.cells[p] for p in self._at(place)}
+            strays = {p: cell.text for p, cell in own.items() if stray(cell, answer, True, False)}
+            opening = "# This cell was blank. The answer may be among the student's own cells."
+            text = "\n".join([opening, *strays.values(), *(f"# Or in {n!r}." for n in documents)])
+            strays |= {p: "" for p in near if not own or len(self.cells[p].text.split()) > 2}
+        else:
             strays = self._strays(place, near)
             beside = (
                 f"*Handed in beside the notebook:* `{name}`"
