@@ -136,7 +136,8 @@ class Session:
                     f"The disk that holds {self._launcher.folder.parent} is full. Free some "
                     "space, then run the command again."
                 )
-        self.lacks += [part.lack for part in (*reply.errors, reply) if part.lack]
+        met: list[Lack | None] = [*(error.lack for error in reply.errors), reply.lack]
+        self.lacks += filter(None, met)
         return reply
 
     def _run(self, request: RunCell | RunTest) -> Shown:
