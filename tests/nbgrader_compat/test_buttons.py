@@ -33,3 +33,9 @@ def test_a_due_date_is_the_instant_meant_and_held_work_is_no_success(course):
     assert dues == ["2026-07-01 17:00:00"] * 4
     assert not pressed["success"]
     assert "held's mini is held" in pressed["log"]
+
+
+def test_a_setting_on_the_command_line_is_not_passed_over(course):
+    option = "--CourseDirectory.ignore=*.key"
+    output = run(course, "nbgrader", "generate_assignment", "mini", "--force", option, fails=True)
+    assert "reads CourseDirectory.ignore only from" in output

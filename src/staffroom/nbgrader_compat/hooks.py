@@ -21,6 +21,11 @@ _COMMANDS = {
     "Autograde": "autograde",
     "GenerateFeedback": "feedback",
 }
+# What may be given on nbgrader's command line. staffroom would not see any other option.
+_OPTIONS = (
+    *("assignment_id", "student_id", "student_id_exclude", "notebook_id", "course_id", "root"),
+    *("force", "create_assignment", "create_student", "log_level", "logfile", "no_sandbox"),
+)
 
 
 def configure(config: Config, config_file: str) -> None:
@@ -59,6 +64,11 @@ def _reroute(converter: Any, command: str) -> None:
 def _run(converter: Any, command: str) -> None:
     from nbgrader import converters
 
+    typed = getattr(converter.parent, "cli_config", {})
+    if unseen := [f"{part}.{n}" for part in typed for n in typed[part] if n not in _OPTIONS]:
+        said = f"staffroom reads {', '.join(unseen)} only from nbgrader_config.py. Set it there."
+        converter.log.error(said)
+        raise converters.NbGraderException(said)
     folder = converter.coursedir
     course = Course(Path(folder.root))
     names = [name for name in course.sources() if fnmatchcase(name, folder.assignment_id)]
