@@ -28,6 +28,13 @@ def ridge_solve(A, b, alpha):
     return scipy.linalg.lstsq(np.vstack([A, alpha**0.5 * np.eye(n)]), np.r_[b, np.zeros(n)])[0]
 
 
+# %% right: a damped iterative solver
+def ridge_solve(A, b, alpha):
+    from scipy.sparse.linalg import lsqr
+
+    return lsqr(A, b, damp=alpha**0.5, atol=1e-14, btol=1e-14, conlim=0, iter_lim=10000)[0]
+
+
 # %% wrong: squares alpha
 # hint: alpha squared
 def ridge_solve(A, b, alpha):

@@ -96,3 +96,13 @@ def classical_mds(D, k):
     from sklearn.decomposition import KernelPCA
 
     return KernelPCA(k, kernel="precomputed").fit_transform(-(D**2) / 2)
+
+
+# %% wrong: leaves out the minus sign
+# hint: negative eigenvalue
+def classical_mds(D, k):
+    J = np.eye(len(D)) - 1 / len(D)
+    G = 0.5 * J @ D**2 @ J
+    w, U = np.linalg.eigh(G)
+    o = np.argsort(-w)[:k]
+    return U[:, o] * np.sqrt(w[o])

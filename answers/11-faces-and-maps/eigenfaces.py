@@ -128,3 +128,13 @@ def eigenfaces(X, k):
 def eigenfaces(X, k):
     _, s, Vt = np.linalg.svd(X - X.mean(axis=0), full_matrices=False)
     return X.mean(axis=0), Vt[:k].T, s[:k] ** 2 / (len(X) - 1)
+
+
+# %% wrong: reverses the rows of eigh's result
+# hint: Reverse the columns
+def eigenfaces(X, k):
+    mean = X.mean(axis=0)
+    C = X - mean
+    w, U = np.linalg.eigh(C @ C.T)
+    w, U = w[::-1][:k], U[::-1][:, :k]
+    return mean, C.T @ U / np.sqrt(w), w / (len(X) - 1)

@@ -19,6 +19,11 @@ def identify(gallery, labels, probes, V, mean):
     return labels[np.argmax(2 * P @ G.T - np.sum(G**2, axis=1), axis=1)]
 
 
+# %% right: subtracts every pair of pictures
+def identify(gallery, labels, probes, V, mean):
+    return labels[np.linalg.norm((probes[:, None] - gallery[None]) @ V, axis=2).argmin(1)]
+
+
 # %% wrong: positions
 # hint: look up their labels
 def identify(gallery, labels, probes, V, mean):

@@ -43,7 +43,7 @@ def ppmi(C):
 
 
 # %% wrong: leaves out the total
-# hint: total, N, missing
+# hint: needs the total
 def ppmi(C):
     return np.log(np.maximum(ratio(C) / C.sum(), 1))
 

@@ -61,6 +61,22 @@ def robust_pca(M, lam):
     return L, S
 
 
+# %% right: a step size that falls
+def robust_pca(M, lam):
+    t = np.linalg.norm(M, 2) / 1.25
+    S, R = np.zeros(M.shape), np.zeros(M.shape)
+    for _ in range(1000):
+        U, s, Vt = np.linalg.svd(M - S + R, full_matrices=False)
+        L = U * np.maximum(s - t, 0) @ Vt
+        S = M - L + R
+        S = np.sign(S) * np.maximum(abs(S) - lam * t, 0)
+        R = R + (M - L - S)
+        t, R = t / 1.2, R / 1.2
+        if np.linalg.norm(M - L - S) <= 1e-8 * np.linalg.norm(M):
+            break
+    return L, S
+
+
 # %% wrong: S, L
 # hint: first, then
 def robust_pca(M, lam):
@@ -122,3 +138,19 @@ def robust_pca(M, lam):
     U, s, Vt = np.linalg.svd(M, full_matrices=False)
     L = U[:, :2] * s[:2] @ Vt[:2]
     return L, M - L
+
+
+# %% wrong: only ten rounds
+# hint: enough rounds
+def robust_pca(M, lam):
+    t = 4 * np.abs(M).mean()
+    S, R = np.zeros(M.shape), np.zeros(M.shape)
+    for _ in range(10):
+        U, s, Vt = np.linalg.svd(M - S + R, full_matrices=False)
+        L = U * np.maximum(s - t, 0) @ Vt
+        S = M - L + R
+        S = np.sign(S) * np.maximum(abs(S) - lam * t, 0)
+        R = R + (M - L - S)
+        if np.linalg.norm(M - L - S) <= 1e-6 * np.linalg.norm(M):
+            break
+    return L, S

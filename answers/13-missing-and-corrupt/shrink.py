@@ -53,3 +53,19 @@ def shrink(X, tau):
 def shrink(X, tau):
     X -= np.clip(X, -tau, tau)
     return X
+
+
+# %% wrong: zeroes after it has moved
+# hint: before you move
+def shrink(X, tau):
+    Y = X.copy()
+    Y[tau < Y] -= tau
+    Y[-tau > Y] += tau
+    Y[abs(Y) <= tau] = 0
+    return Y
+
+
+# %% wrong: np.max for np.maximum
+# hint: not `np.max`
+def shrink(X, tau):
+    return np.sign(X) * np.max(np.abs(X) - tau, 0)

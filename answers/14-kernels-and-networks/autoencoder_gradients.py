@@ -87,3 +87,12 @@ def autoencoder_gradients(X, E, D):
     residual = codes @ D - X
     G = 2 * residual / len(X)
     return np.sum(residual**2) / len(X), X.T @ (G @ E), codes.T @ G
+
+
+# %% wrong: does not square the norm
+# hint: Square the norm
+def autoencoder_gradients(X, E, D):
+    n = len(X)
+    R = X @ E @ D - X
+    G = 2 * R / n
+    return np.linalg.norm(R) / n, X.T @ G @ D.T, (X @ E).T @ G

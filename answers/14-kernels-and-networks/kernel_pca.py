@@ -94,3 +94,12 @@ def kernel_pca(K, k):
     from sklearn.decomposition import KernelPCA
 
     return KernelPCA(k, kernel="precomputed").fit_transform(K)
+
+
+# %% wrong: reverses the eigenvalues alone
+# hint: opposite orders
+def kernel_pca(K, k):
+    J = np.eye(len(K)) - 1 / len(K)
+    w, U = np.linalg.eigh(J @ K @ J)
+    w, U = w[::-1][:k], U[:, :k]
+    return U * np.sqrt(w)

@@ -72,3 +72,9 @@ def rbf_kernel(A, B, gamma):
     from sklearn.metrics import pairwise
 
     return pairwise.rbf_kernel(A, B, gamma=gamma)
+
+
+# %% wrong: squares the sum
+# hint: before you add
+def rbf_kernel(A, B, gamma):
+    return np.exp(-gamma * (A[:, None] - B[None]).sum(axis=2) ** 2)
