@@ -6,6 +6,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Any
 
+from lowrank.checks.personal import STUDENT_ID
 from staffroom.course.bank import Answer, read_bank
 from staffroom.course.files import write_tree
 from staffroom.course.folder import Course
@@ -48,10 +49,14 @@ class Work:
         write_tree(course.submitted(student, assignment), {self.file_name: content})
 
 
-def draw_work(master: Master, bank: list[Answer], kind: str, rng: random.Random) -> Work:
+def draw_work(
+    master: Master, bank: list[Answer], kind: str, rng: random.Random, student: str
+) -> Work:
     (notebook,) = master.notebooks
-    answers, right = {}, set()
+    answers, right = {STUDENT_ID: f'{STUDENT_ID} = "{student}"'}, set()
     for cell in notebook.with_role("answer"):
+        if cell.grade_id == STUDENT_ID:
+            continue
         (verdict,) = rng.choices(("right", "wrong", "blank"), PROFILES[kind])
         own = [
             a.source
@@ -76,9 +81,10 @@ def simulate(course: Course, master: Master, count: int, seed: int = 0) -> dict[
     """Ordinary work of mixed quality, by student. Nothing is saved yet."""
     bank, rng = read_bank(course, master.assignment), random.Random(f"{seed}{master.assignment}")
     width = len(str(count))
+    students = (f"sim{number + 1:0{width}}" for number in range(count))
     return {
-        f"sim{number + 1:0{width}}": draw_work(master, bank, MIX[number % len(MIX)], rng)
-        for number in range(count)
+        student: draw_work(master, bank, MIX[number % len(MIX)], rng, student)
+        for number, student in enumerate(students)
     }
 
 
@@ -152,7 +158,7 @@ def simulate_messy(course: Course, master: Master, count: int, seed: int = 0) ->
     for student, (kind, (happen, profile)) in zip(
         list(works)[-len(MISHAPS) :], MISHAPS.items(), strict=True
     ):
-        works[student] = draw_work(master, bank, profile, random.Random(student))
+        works[student] = draw_work(master, bank, profile, random.Random(student), student)
         works[student].kind = kind
         happen(works[student])
     return works

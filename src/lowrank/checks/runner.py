@@ -15,6 +15,7 @@ import numpy as np
 from lowrank.checks import lesson, replies, reruns
 from lowrank.checks.calls import Place, Reader, StudentFunction, Trial, under_way, value_of
 from lowrank.checks.outcome import CheckFailed, NotAttempted, Unfinished
+from lowrank.checks.personal import STUDENT_ID
 from lowrank.checks.workspace import Call, Namespace, Workspace
 
 Test = Callable[..., None]
@@ -54,11 +55,13 @@ def _fetch(name: str, workspace: Workspace, banned: Sequence[str]) -> Any:
 
 
 def _names(test: Test) -> tuple[str, ...]:
-    return tuple(inspect.signature(test).parameters)
+    """The answers that it tests. A student's id only chooses their numbers."""
+    names = tuple(inspect.signature(test).parameters)
+    return tuple(name for name in names if name != STUDENT_ID) or names
 
 
 def _run(test: Test, workspace: Workspace, banned: Sequence[str], trial: Trial) -> None:
-    names = _names(test)
+    names = inspect.signature(test).parameters
     token = under_way.set(trial)
     try:
         with np.errstate(all="ignore"):
@@ -68,7 +71,7 @@ def _run(test: Test, workspace: Workspace, banned: Sequence[str], trial: Trial) 
     except Exception as error:
         failure = error if isinstance(error, CheckFailed) else _as_failure(error)
         failure.given = trial.describe_input()
-        failure.exercise = "`, `".join(names)
+        failure.exercise = "`, `".join(_names(test))
         raise failure from (None if failure is error else error)
     finally:
         under_way.reset(token)

@@ -5,6 +5,7 @@ from pathlib import Path
 
 from staffroom.course.files import read_tree, write_tree
 from staffroom.course.folder import Course, choose
+from staffroom.course.seed import with_fresh_seed
 from staffroom.model.errors import StaffroomError
 
 _SETTINGS = ("course.toml", "nbgrader_config.py", ".gitignore")
@@ -51,6 +52,7 @@ def create_course(folder: Path, lessons: Sequence[str] | None) -> list[str]:
             "Choose another folder, or name only the lessons to add with `--lesson`."
         )
     settings = {name: (shipped / name).read_bytes() for name in _SETTINGS}
+    settings["course.toml"] = with_fresh_seed(settings["course.toml"])
     settings["README.md"] = _README.encode()
     write_tree(folder, files | {n: c for n, c in settings.items() if not (folder / n).exists()})
     (folder / course.layout.source_directory).mkdir(parents=True, exist_ok=True)

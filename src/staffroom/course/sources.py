@@ -8,8 +8,10 @@ from typing import Any
 
 from staffroom.course.files import read_tree
 from staffroom.course.folder import Course
+from staffroom.course.seed import course_seed
 from staffroom.course.shared_data import SharedData, shared_data
 from staffroom.model.digests import digest, digest_tree
+from staffroom.model.seeds import SEED
 
 # The classes whose settings go into a release. The rest of nbgrader's configuration is live.
 _FROZEN = (
@@ -53,6 +55,8 @@ def read_sources(course: Course, assignment: str) -> Sources:
     text = b"\n".join(tree[name] for name in tree if name.endswith((".ipynb", ".py")))
     if templates.is_file() and b"AUTOTEST" in text:
         tree["/templates"] = templates.read_bytes()
+    if (seed := course_seed(course)) is not None and SEED.encode() in text:
+        tree["/seed"] = seed.encode()
     shared = shared_data(course, assignment, text.decode(errors="replace"))
     if settings or executable:
         tree["/settings"] = digest([*settings, *executable]).encode()

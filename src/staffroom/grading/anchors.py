@@ -5,6 +5,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 from functools import lru_cache
 
+from lowrank.checks.personal import STUDENT_ID
 from staffroom.grading.reading import StudentCell
 from staffroom.model import pycode
 from staffroom.model.master import Cell, Notebook
@@ -75,7 +76,7 @@ def in_order(anchors: Sequence[int | None]) -> set[int]:
 
 def resemblance(cells: Sequence[StudentCell], master: Notebook) -> float:
     """From 0 to 1, how surely these cells are work on this notebook."""
-    answers = master.with_role("answer")
+    answers = [cell for cell in master.with_role("answer") if cell.grade_id != STUDENT_ID]
     named = [answer for answer in answers if answer.defines]
     bound = {
         name for cell in cells if cell.type == "code" for name in pycode.names(cell.text).binds

@@ -1,5 +1,8 @@
 """Stages 1 to 3 as one function of bytes, so that any executor can run it."""
 
+from dataclasses import replace
+
+from staffroom.grading import personal
 from staffroom.grading.autograded import add_saved_outputs, cap_outputs, to_ipynb
 from staffroom.grading.execute import Run, execute
 from staffroom.grading.folder import lay_out
@@ -22,6 +25,10 @@ def grade(rules: Rules, submission: Submission, launcher: Launcher) -> Result:
         _require_timestamp(submission)
         found = locate(submission, rules.master, rules.limits, rules.files)
         key, notebooks, notes = rules.key(submission), {}, []
+        master = personal.as_handed_out(rules.master, {n: f.rebuilt for n, f in found.items()})
+        if master is not rules.master:
+            rules = replace(rules, master=master)
+            found = locate(submission, master, rules.limits, rules.files)
         for notebook in rules.master.notebooks:
             here = found[notebook.name]
             pieces = here.rebuilt.pieces
@@ -35,6 +42,7 @@ def grade(rules: Rules, submission: Submission, launcher: Launcher) -> Result:
                 _outcomes(pieces, run, handed_in=bool(here.path)),
                 _answer_digests(pieces),
             )
+            here.rebuilt.notes += personal.notes(notebook, here.rebuilt)
             prefix = f"{notebook.name}: " if len(found) > 1 else ""
             notes += [prefix + note for note in (*here.rebuilt.notes, *_run_notes(run))]
         return Result(notebooks, [_printable(note) for note in notes])
@@ -79,6 +87,7 @@ def _run(
     folder = lay_out(rules, submission.files, found.path)
     run = execute(found.rebuilt, notebook, folder, rules, launcher)
     settle(run, found.rebuilt, notebook, submission.left_out)
+    personal.settle_doubts(run, found.rebuilt, notebook, rules.master)
     return run
 
 

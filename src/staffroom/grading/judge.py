@@ -75,12 +75,12 @@ def score(
 
 
 @lru_cache(maxsize=512)
-def _compiled(source: str, filename: str) -> CodeType:
+def compiled(source: str, filename: str) -> CodeType:
     return compile(pycode.parse(source) or source, filename, "exec")
 
 
 @contextmanager
-def _beside(rules: Rules) -> Iterator[None]:
+def beside(rules: Rules) -> Iterator[None]:
     """Let a test open and import the assignment's side files, in a copy of the judge's own."""
     if not rules.files:
         yield
@@ -111,10 +111,10 @@ def _lines_of(error: BaseException | None) -> set[int]:
 def _outside(test: Cell, outline: Test, session: Session, rules: Rules) -> Verdict:
     variables = {"__name__": "test"}
     try:
-        with _beside(rules), answers_from(session), warnings.catch_warnings(action="ignore"):
+        with beside(rules), answers_from(session), warnings.catch_warnings(action="ignore"):
             with redirect_stdout(None):
-                exec(_compiled(readdressed(outline.preamble, rules), "<preamble>"), variables)
-            exec(_compiled(readdressed(test.source, rules), TEST_FILENAME), variables)
+                exec(compiled(readdressed(outline.preamble, rules), "<preamble>"), variables)
+            exec(compiled(readdressed(test.source, rules), TEST_FILENAME), variables)
     except (NotAttempted, CheckFailed) as failure:
         visibly = outline.hidden_lines.isdisjoint(_lines_of(failure))
         if isinstance(failure, CheckFailed):

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
+from lowrank.checks.personal import STUDENT_ID
 from staffroom.grading.reading import StudentCell
 from staffroom.model.master import Cell, Role
 
@@ -52,4 +53,5 @@ class Rebuilt:
     def work(self) -> tuple[str, ...]:
         """The text of every answer that is attempted."""
         answers = (p for p in self.pieces if p.master and p.by_student and not p.blank)
-        return tuple(piece.text.strip() for piece in answers if not piece.guessed)
+        work = (p for p in answers if p.master and p.master.grade_id != STUDENT_ID)
+        return tuple(piece.text.strip() for piece in work if not piece.guessed)

@@ -13,6 +13,7 @@ from staffroom.grading.pieces import Piece, Placed, Rebuilt
 from staffroom.model import pycode
 from staffroom.model.flow import Flow, overlap
 from staffroom.model.master import Cell, Notebook
+from staffroom.model.seeds import has_seed
 from staffroom.sandbox.messages import CellRole
 
 
@@ -117,7 +118,8 @@ class _Planner:
 
     def _restored(self, place: int) -> Iterator[Step]:
         cell = self.master.cells[place]
-        if self.repairing or cell.role == "test" or (self.guarded and cell.locked):
+        needed = cell.role == "test" or has_seed(cell.source)  # feedback shows personal numbers
+        if self.repairing or needed or (self.guarded and cell.locked):
             yield self._original(place)
         elif self.guarded:
             yield _helpers_of(self.pieces[place])

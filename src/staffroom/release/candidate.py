@@ -20,6 +20,7 @@ from staffroom.model.master import Master
 from staffroom.model.submission import Rules
 from staffroom.release.bundle import support_files
 from staffroom.release.convert import read_master
+from staffroom.release.draws import draw_findings, released_seeds
 from staffroom.release.findings import Finding, Ruling, rule
 from staffroom.release.gate import MIN_RIGHT, MIN_WRONG, grading_findings
 from staffroom.release.leaks import leaks
@@ -40,7 +41,8 @@ class Candidate:
         sources = read_sources(course, assignment)
         master = read_master(course, assignment, load_config(course))
         moved = {"moved": sources.shared.moved} if sources.shared.moved else {}
-        master = replace(master, settings=master.settings | moved, executable=sources.executable)
+        settings = master.settings | moved | released_seeds(course, master)
+        master = replace(master, settings=settings, executable=sources.executable)
         return cls(course, master, sources, read_bank(course, assignment))
 
     @cached_property
@@ -63,8 +65,8 @@ class Candidate:
     def run_findings(self, pool: Pool) -> list[Finding]:
         findings = grading_findings(self.rules, self.bank, pool)
         if any(finding.weight == "wrong" for finding in findings):
-            findings += unlisted_data(self.course, self.master)
-        return findings
+            return [*findings, *unlisted_data(self.course, self.master)]
+        return findings + draw_findings(self.rules, self.bank)
 
     def ruling(self, findings: list[Finding]) -> Ruling:
         """A lesson is one of ours, or is like them: mostly checks, and with a full bank."""

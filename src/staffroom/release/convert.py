@@ -14,12 +14,15 @@ import nbformat
 from nbgrader import preprocessors, utils
 from traitlets.config import Config
 
+from lowrank.checks.personal import STUDENT_ID
 from staffroom.course.config_files import working_in
 from staffroom.course.folder import Course
+from staffroom.course.seed import course_seed
 from staffroom.model import ipynb, pycode
 from staffroom.model.digests import digest
 from staffroom.model.errors import Refused
 from staffroom.model.master import Cell, Master, Notebook
+from staffroom.model.seeds import with_seed
 from staffroom.release.cells import cell_faults, role_of
 from staffroom.release.exercises import link_exercises
 from staffroom.release.folding import folded
@@ -33,10 +36,10 @@ _GRADING_METADATA = ("grade", "grade_id", "locked", "points", "schema_version", 
 def read_master(course: Course, assignment: str, config: Config) -> Master:
     stock = Stock(config)
     stock.require_followed(course)
-    settings = stock.settings(assignment)
+    settings, seed = stock.settings(assignment), course_seed(course)
     with working_in(course.root):
         paths = course.masters(assignment)
-        notebooks = [_read_notebook(path, stock, Markers(settings)) for path in paths]
+        notebooks = [_read_notebook(path, stock, Markers(settings), seed) for path in paths]
     return Master(assignment, notebooks, settings)
 
 
@@ -66,7 +69,7 @@ def _load(path: Path, stock: Stock) -> Any:
     return notebook
 
 
-def _read_notebook(path: Path, stock: Stock, markers: Markers) -> Notebook:
+def _read_notebook(path: Path, stock: Stock, markers: Markers, seed: str | None) -> Notebook:
     notebook = _load(path, stock)
     enforced = [kind for kind in KINDS if stock.enforces_metadata(kind)]
     if faults := cell_faults(notebook, markers, enforced):
@@ -75,6 +78,8 @@ def _read_notebook(path: Path, stock: Stock, markers: Markers) -> Notebook:
         cell.metadata = nbformat.from_dict(
             {k: v for k, v in cell.metadata.items() if k in _CELL_METADATA}
         )
+        if seed is not None and role_of(cell) == "provided":
+            cell.source = with_seed(cell.source, seed)
         marks = cell.metadata.get("nbgrader", {})
         for key in marks.keys() - set(_GRADING_METADATA):
             del marks[key]
@@ -139,6 +144,8 @@ def _soften(cell: Cell, markers: Markers) -> Cell:
         return cell
     bound = pycode.names_in(body).binds
     stub = "\n".join(f"{name} = ...  # YOUR ANSWER HERE" for name in cell.defines if name in bound)
+    if cell.grade_id == STUDENT_ID:
+        stub = f'{STUDENT_ID} = "..."'
     stretches = markers.split(cell.source, "solution")
     text = "\n".join(stub if inside else text for inside, text in stretches)
     return replace(cell, released=markers.without(text, "mark scheme")) if stub else cell
