@@ -57,6 +57,17 @@ def factors(f):
         ("return 3 * X + 1j", "complex"),
         ("return 3 * X[None]", "axis of length 1"),
         ("Y = X[:2]; return X @ Y", r"line 2 of its cell, where `Y` has shape \(2, 3\), `X` has"),
+        ("return X[:, :2] @ X[:, :2]", r"\(3, 2\) and \(3, 2\); they would fit with the right"),
+        ("Y = X[:2]; return Y @ Y", "fit with the left side transposed, or with the right"),
+        ("return X[:, :2] @ X[:1]", "the left side needs as many columns"),
+        ("return X[:, :2] * X[:2]", r"`X\[:, :2\] \* X\[:2\]` joins .* matrix product is `@`"),
+        ("Y = X[:2]; return Y - Y.mean(axis=1)", "an entry for each row"),
+        ("return X @ 3", "a single number scales with"),
+        ("return X.reshape(4)", "cannot reshape"),
+        ("return 3 * X[1:]", "one row too few"),
+        ("return 3 * (X - X.mean(axis=0))", "columns are centred"),
+        ("return 3 * X + X.mean(axis=0)", "shifted by one vector"),
+        ("return 3 * X / 255", "factor is 255"),
         ("return 3 * x", "'x' is not defined.*Check its spelling"),
         ("3 * X", "`return` missing"),
         ("raise NotImplementedError()\n    return 3 * X", "Delete that line"),
@@ -67,6 +78,50 @@ def factors(f):
 def test_a_slip_is_named_only_where_its_sign_is(body, message):
     with pytest.raises(CheckFailed, match=message):
         judge(triples, f"def f(X):\n    {body}")
+
+
+@pytest.mark.parametrize(
+    ("body", "message"),
+    [
+        ("T.var(axis=0)", "between n and n - 1"),
+        ("T.var(axis=0, ddof=1) * 9", "the number of rows"),
+        ("T.var(axis=0) * 9", "factor is n - 1"),
+        ("T.var(axis=0, ddof=1) / 3", "root of n,"),
+        ("T.var(axis=0, ddof=1) * 5", "Only a constant factor"),
+    ],
+)
+def test_a_factor_is_traced_to_the_number_of_rows(body, message):
+    table = np.vstack([X, X**2, X**3])
+
+    def variances(f):
+        expect.close(f(table), table.var(axis=0, ddof=1), "it")
+
+    with pytest.raises(CheckFailed, match=message):
+        judge(variances, f"def f(T): return {body}")
+
+
+@pytest.mark.parametrize(
+    ("actual", "expected", "slip"),
+    [([2, 5], [3, 6], "Each is one too low."), (4, 3, "That is one too high."), (True, False, "")],
+)
+def test_a_count_that_is_out_by_one_is_said_to_be(actual, expected, slip):
+    with pytest.raises(CheckFailed) as raised:
+        expect.equal(actual, expected, "it")
+    assert raised.value.slip == slip
+
+
+def test_a_result_of_two_values_is_not_called_clipped():
+    with pytest.raises(CheckFailed) as raised:
+        expect.close([2, 2 + 1e-15, 1e-16, 0], [9, 5, 0, 0], "it")
+    assert "clipped" not in str(raised.value)
+
+
+def test_a_sign_that_calls_the_answer_leaves_the_failure_as_it_was():
+    def probing(f):
+        expect.close(f(X), 3 * X, "it", {"Never.": lambda: f(np.ones(7))})
+
+    with pytest.raises(CheckFailed, match=r"sign is reversed\. \(Input: shape \(3, 3\)"):
+        judge(probing, "def f(X): return -3 * X[:, :]")
 
 
 @pytest.mark.parametrize(

@@ -102,6 +102,7 @@ def equal(actual: Any, expected: Any, name: str, hints: Hints = None) -> None:
             if few
             else f"some entries of {name} are not right",
             listed(hints, lambda sign: np.array_equal(actual, sign)),
+            slips.off_by_one(np.asarray(actual), np.asarray(expected)),
         )
 
 

@@ -71,6 +71,11 @@ def _shape_failure(got: tuple[int, ...], shape: Shape, name: str, hints: Hints) 
     elif [side for side in got if side != 1] == [side for side in shape if side != 1]:
         more = len(got) > len(shape)
         failure.slip = f"An axis of length 1 is {'left over' if more else 'lost'}."
+    elif 1 <= len(got) == len(shape) <= 2:
+        for axis, part in enumerate(("row", "column") if len(got) == 2 else ("entry",)):
+            for step, word in ((1, "many"), (-1, "few")):
+                if _fits((*got[:axis], got[axis] - step, *got[axis + 1 :]), shape):
+                    failure.slip = f"That is one {part} too {word}."
     return failure
 
 

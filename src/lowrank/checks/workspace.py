@@ -15,7 +15,7 @@ from typing import Any, Protocol
 
 import numpy as np
 
-from lowrank.checks import bans, frames, replies
+from lowrank.checks import bans, clashes, frames, replies
 from lowrank.checks.plain import TooLarge, to_plain
 from lowrank.checks.replies import Reply
 
@@ -102,6 +102,10 @@ def _stopped(name: str, error: BaseException) -> Reply:
         return replies.Leftover(name) if frames.beside_code(*stack[-1]) else replies.Blank(name)
     text = " ".join(f"{type(error).__name__}: {error}".split()).rstrip(":")
     where = ""
+    if own and isinstance(error, ValueError):
+        place = traceback.extract_tb(error.__traceback__)[stack.index(own[-1])]
+        if clash := clashes.explain(own[-1][0], place):
+            text = f"{type(error).__name__}: {clash}"
     if own:
         shapes = frames.shapes_on(*own[-1]) if isinstance(error, ValueError | IndexError) else ""
         where = f" (in `{name}`, line {own[-1][1]} of its cell{shapes})"
