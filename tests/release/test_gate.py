@@ -108,6 +108,32 @@ def test_a_right_answer_that_fails_and_a_thin_bank_are_refused(faults, course):
     assert "needs 2 right answers" in faults(mini_master())
 
 
+def test_a_hint_that_a_later_test_withholds_still_counts(faults, course):
+    """The answer fails the visible test first, so the hidden one only points back to that."""
+    bank = course / "answers/mini/total.py"
+    sound, answer = bank.read_text(), "\n# %% wrong: seven\n# hint: {}\ndef total(X):\n    return 7"
+    bank.write_text(sound + answer.format("any table"))
+    assert faults(mini_master()) == ""
+    bank.write_text(sound + answer.format("any matrix"))
+    assert "“seven” should get the hint “any matrix”" in faults(mini_master())
+
+
+@pytest.mark.parametrize(
+    ("hint", "extra", "said"),
+    [
+        ("complex numbers", "0j", ""),
+        ("complex numbers", "1", "should get the hint “complex numbers”"),
+        ("imaginary", "0j", "loses no points"),
+    ],
+)
+def test_only_a_complex_answer_may_be_listed_as_wrong_and_pass(faults, course, hint, extra, said):
+    bank = course / "answers/mini/total.py"
+    answer = f"# %% wrong: odd\n# hint: {hint}\ndef total(X):\n    return np.sum(X**2) + {extra}"
+    bank.write_text(f"{bank.read_text()}\n{answer}")
+    found = faults(mini_master())
+    assert said in found if said else found == ""
+
+
 def zip_of(name, text):
     buffer = io.BytesIO()
     with zipfile.ZipFile(buffer, "w", zipfile.ZIP_DEFLATED) as archive:
