@@ -1,22 +1,29 @@
-# %% right: worked out in the cell
-pixel_error = (9 / 400) ** 0.5
+# ruff: noqa: F821
+# `mine` holds the numbers that the notebook drew.
+kept = mine.total * mine.percent / 100
+left = mine.total - kept
+right = left**0.5 / mine.side
+
+
+# %% right: not rounded
+pixel_error = right
 
 
 # %% wrong: no root
 # hint: take its root
-pixel_error = 0.0225
+pixel_error = round(right**2, 2)
 
 
 # %% wrong: a whole image
 # hint: whole image
-pixel_error = 3
+pixel_error = round(left**0.5, 2)
 
 
 # %% wrong: the variance kept
 # hint: not the variance kept
-pixel_error = 0.3
+pixel_error = round(kept**0.5 / mine.side, 2)
 
 
 # %% wrong: the share left out
 # hint: no units
-pixel_error = 0.2
+pixel_error = round(left / mine.total, 2)

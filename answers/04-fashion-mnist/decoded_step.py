@@ -1,27 +1,33 @@
-# %% right: worked out in the cell
-decoded_step = 6 * 10 / 12
+# ruff: noqa: F821
+# `mine` holds the numbers that the notebook drew.
+top, noise, t = mine.values[0], sum(mine.values[2:]) / 2, mine.t
+right = t * (top - noise) / top
+
+
+# %% right: not rounded
+decoded_step = right
 
 
 # %% wrong: plain PCA
 # hint: prior pulls
-decoded_step = 6
+decoded_step = round(t, 2)
 
 
 # %% wrong: not decoded
 # hint: now decode
-decoded_step = 1.58
+decoded_step = round(t * (top - noise) ** 0.5 / top, 2)
 
 
 # %% wrong: sums the discarded
 # hint: not their sum
-decoded_step = 4
+decoded_step = round(t * (top - 2 * noise) / top, 2)
 
 
 # %% wrong: unit weights
 # hint: not unit vectors
-decoded_step = 2
+decoded_step = round(t / (1 + noise), 2)
 
 
 # %% wrong: keeps the noise in the weights
 # hint: Take sigma2
-decoded_step = 5.14
+decoded_step = round(t * top / (top + noise), 2)

@@ -1,31 +1,39 @@
-# %% right: as arithmetic
-least_distance = (144 + 16 + 9) ** 0.5
+# ruff: noqa: F821
+# `mine` holds the numbers that the notebook drew.
+import numpy as np
+
+s = np.array(mine.values)
+right = np.sum(s[1:] ** 2) ** 0.5
 
 
-# %% right: a float
-least_distance = 13.0
+# %% right: not rounded
+least_distance = right
+
+
+# %% right: from the whole norm
+least_distance = (s @ s - s[0] ** 2) ** 0.5
 
 
 # %% wrong: adds the values
 # hint: by their squares
-least_distance = 19
+least_distance = round(s[1:].sum(), 2)
 
 
 # %% wrong: no root
 # hint: squared distance
-least_distance = 169
+least_distance = round(right**2, 2)
 
 
 # %% wrong: the spectral norm
 # hint: not just the largest
-least_distance = 12
+least_distance = round(s[1], 2)
 
 
 # %% wrong: rank 2
 # hint: only one layer
-least_distance = 5
+least_distance = round(np.linalg.norm(s[2:]), 2)
 
 
 # %% wrong: relative
 # hint: relative error
-least_distance = 0.48
+least_distance = round(right / np.linalg.norm(s), 2)

@@ -1,26 +1,30 @@
+# ruff: noqa: F821
+# `mine` holds the numbers that the notebook drew.
+import numpy as np
+
+column = np.array(mine.loadings)
+right = column @ column / 5
+
+
 # %% right: as arithmetic
-loading_share = (0.81 + 0.64 + 0.49 + 0.16) / 5
-
-
-# %% right: a fraction
-loading_share = 21 / 50
+loading_share = sum(loading**2 for loading in mine.loadings) / 5
 
 
 # %% wrong: the variance
 # hint: divide it by the total
-loading_share = 2.1
+loading_share = round(5 * right, 3)
 
 
 # %% wrong: a percentage
 # hint: not a percentage
-loading_share = 42
+loading_share = round(100 * right, 3)
 
 
 # %% wrong: the mean size
 # hint: square of a loading
-loading_share = 0.56
+loading_share = abs(column).mean()
 
 
 # %% wrong: four features
 # hint: still adds
-loading_share = 0.525
+loading_share = round(5 * right / 4, 3)

@@ -1,26 +1,35 @@
-# %% right: as a float
-gram_variance = 18.0
+# ruff: noqa: F821
+# `mine` holds the numbers that the notebook drew.
+import numpy as np
+
+rows = np.array([mine.first, mine.second])
+right = rows.var(axis=0, ddof=1).sum()
 
 
-# %% right: from the centred rows
-gram_variance = 2 * (1 + 4 + 4)
+# %% right: from the covariance
+gram_variance = np.linalg.eigvalsh(np.cov(rows.T))[-1]
 
 
 # %% wrong: divides by n
 # hint: divides by n
-gram_variance = 9
+gram_variance = round(right / 2, 2)
 
 
 # %% wrong: does not centre on the mean
 # hint: from their mean
-gram_variance = 36
+gram_variance = round(2 * right, 2)
 
 
 # %% wrong: the deviation
 # hint: Square it
-gram_variance = 4.24
+gram_variance = round(right**0.5, 2)
 
 
 # %% wrong: divides by the columns
 # hint: not of columns
-gram_variance = 6
+gram_variance = round(right / 3, 2)
+
+
+# %% wrong: does not centre
+# hint: Centre the rows
+gram_variance = round(np.linalg.norm(rows, 2) ** 2, 2)

@@ -1,26 +1,33 @@
-# %% right: as a float
-kernel_score = 6.0
+# ruff: noqa: F821
+# `mine` holds the numbers that the notebook drew.
+apart = mine.first - 2 * mine.both + mine.second
+right = apart / 4
 
 
 # %% right: from the distance between the points
-kernel_score = (5 + 21 - 2 * 1) / 4
+kernel_score = (apart**0.5 / 2) ** 2
 
 
 # %% wrong: the squared distance
 # hint: half that distance
-kernel_score = 24
+kernel_score = round(apart, 2)
 
 
 # %% wrong: the eigenvalue
 # hint: both squared scores
-kernel_score = 12
+kernel_score = round(apart / 2, 2)
 
 
 # %% wrong: the score
 # hint: square it
-kernel_score = 2.45
+kernel_score = round(right**0.5, 2)
 
 
 # %% wrong: a unit eigenvector
 # hint: unit eigenvector
 kernel_score = 0.5
+
+
+# %% wrong: scales by the eigenvalue
+# hint: not by the eigenvalue
+kernel_score = round(apart**2 / 8, 2)
