@@ -65,7 +65,7 @@ def rank_and_spaces(A, tol=1e-10):
 
 
 # %% wrong: columns of the transpose
-# hint: rows of V.T
+# hint: the vectors are its rows
 def rank_and_spaces(A, tol=1e-10):
     U, s, Vt = np.linalg.svd(A)
     r = np.sum(s > tol)

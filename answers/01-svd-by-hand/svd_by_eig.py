@@ -62,7 +62,7 @@ def svd_by_eig(A):
 
 
 # %% wrong: two eigendecompositions
-# hint: The columns of U must match those of V
+# hint: picks its own signs
 def svd_by_eig(A):
     w, V = np.linalg.eigh(-A.T @ A)
     U = np.linalg.eigh(-A @ A.T)[1][:, : len(w)]

@@ -90,3 +90,10 @@ def variance_along(X, degrees):
 def variance_along(X, degrees):
     t = np.deg2rad(int(degrees))
     return np.var(X @ [np.cos(t), np.sin(t)], ddof=1)
+
+
+# %% wrong: multiplies by the direction entry by entry
+# hint: use `@`, not `*`
+def variance_along(X, degrees):
+    angle = np.radians(degrees)
+    return np.var(X * [np.cos(angle), np.sin(angle)], ddof=1)

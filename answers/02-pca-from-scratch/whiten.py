@@ -53,7 +53,7 @@ def whiten(X):
 
 
 # %% wrong: does not centre
-# hint: Each column of the result must have mean zero
+# hint: project the centred X
 def whiten(X):
     w, V = np.linalg.eigh(np.cov(X.T))
     return X @ V / np.sqrt(w)
@@ -76,7 +76,7 @@ def whiten(X):
 
 
 # %% wrong: the Cholesky factor untransposed
-# hint: It needs the scores along V's columns
+# hint: along the wrong directions
 def whiten(X):
     return (X - X.mean(axis=0)) @ np.linalg.inv(np.linalg.cholesky(np.cov(X.T)))
 

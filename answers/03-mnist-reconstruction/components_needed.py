@@ -34,7 +34,7 @@ def components_needed(variances, fraction):
 
 
 # %% wrong: takes the variances for shares
-# hint: Compare `fraction` with the running total
+# hint: divide by their total
 def components_needed(variances, fraction):
     return np.argmax(np.cumsum(variances) >= fraction) + 1
 

@@ -71,3 +71,9 @@ def decode(Z, B, mean):
 # hint: return it at full precision
 def decode(Z, B, mean):
     return np.round(Z @ B.T + mean, 4)
+
+
+# %% wrong: multiplies by B as the encoder does
+# hint: with the right side transposed
+def decode(Z, B, mean):
+    return Z @ B + mean

@@ -197,3 +197,11 @@ def ppca_fit(X, m):
     values, vectors = np.linalg.eigh(np.cov(X.T))
     sigma2 = max(values[:-m].mean(), 1e-6)
     return vectors[:, -m:] * np.sqrt(np.maximum(values[-m:] - sigma2, 0)), X.mean(axis=0), sigma2
+
+
+# %% wrong: leaves the eigenvalues ascending, so that W is NaN
+# hint: puts the smallest first
+def ppca_fit(X, m):
+    values, V = np.linalg.eigh(np.cov(X.T))
+    sigma2 = values[m:].mean()
+    return V[:, :m] * np.sqrt(values[:m] - sigma2), X.mean(axis=0), sigma2

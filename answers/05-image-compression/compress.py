@@ -35,7 +35,7 @@ def compress(gray, k):
 
 
 # %% wrong: V instead of its transpose
-# hint: in each row
+# hint: That is V
 def compress(gray, k):
     U, s, Vt = np.linalg.svd(gray)
     return U[:, :k], s[:k], Vt[:k].T

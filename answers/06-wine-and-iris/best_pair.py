@@ -33,7 +33,7 @@ def best_pair(X, y):
 
 
 # %% wrong: neighbours only
-# hint: Every pair must be tried together
+# hint: its columns are neighbours
 def best_pair(X, y):
     pairs = [(i, i + 1) for i in range(X.shape[1] - 1)]
     accuracy, pair = max((score(X, y, pair), pair) for pair in pairs)
@@ -89,7 +89,7 @@ def best_pair(X, y):
 
 
 # %% wrong: the worst pair
-# hint: Every pair must be tried together
+# hint: least accurate pair wins
 def best_pair(X, y):
     pairs = combinations(range(X.shape[1]), 2)
     accuracy, pair = min((score(X, y, pair), pair) for pair in pairs)

@@ -22,7 +22,7 @@ def standardize(X):
 # %% right: divides a constant column by one
 def standardize(X):
     spread = X.std(axis=0)
-    spread[np.isclose(spread, 0)] = 1
+    spread[np.ptp(X, axis=0) == 0] = 1
     return (X - X.mean(axis=0)) / spread
 
 
@@ -135,3 +135,11 @@ def standardize(X):
 def standardize(X):
     spread = X.std(axis=0)
     return (X - X.mean(axis=0)) / np.where(spread < 1e-6, 1, spread)
+
+
+# %% wrong: takes nanometres for no spread
+# hint: not merely close
+def standardize(X):
+    spread = X.std(axis=0)
+    spread[np.isclose(spread, 0)] = 1
+    return (X - X.mean(axis=0)) / spread

@@ -48,7 +48,7 @@ def pca_lda(X_train, y_train, X_test, fraction):
 
 
 # %% wrong: scales the test rows by themselves
-# hint: fitted in training
+# hint: changes with the other test rows
 def pca_lda(X_train, y_train, X_test, fraction):
     train, test = scale(X_train), scale(X_test)
     reducer = PCA(fraction).fit(train)
@@ -76,7 +76,7 @@ def pca_lda(X_train, y_train, X_test, fraction):
 
 
 # %% wrong: a second PCA for the test rows
-# hint: fitted in training
+# hint: changes with the other test rows
 def pca_lda(X_train, y_train, X_test, fraction):
     scaler = StandardScaler().fit(X_train)
     train, test = scaler.transform(X_train), scaler.transform(X_test)

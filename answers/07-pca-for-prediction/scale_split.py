@@ -117,3 +117,11 @@ def scale_split(X_train, X_test):
     mean, spread = X_train.mean(axis=0), X_train.std(axis=0)
     spread[spread < 1e-6] = 1
     return (X_train - mean) / spread, (X_test - mean) / spread
+
+
+# %% wrong: takes nanometres for no spread
+# hint: equal, not close
+def scale_split(X_train, X_test):
+    mean, spread = X_train.mean(axis=0), X_train.std(axis=0)
+    spread[np.isclose(spread, 0)] = 1
+    return (X_train - mean) / spread, (X_test - mean) / spread

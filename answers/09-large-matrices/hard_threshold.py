@@ -140,3 +140,11 @@ def hard_threshold(Y, sigma):
     U, s, Vt = np.linalg.svd(Y)
     rank = np.sum(s > 4 * sigma * np.sqrt(len(Y) / 3))
     return sum(s[j] * np.outer(U[:, j], Vt[j]) for j in range(rank)), rank
+
+
+# %% wrong: reports every singular value as kept
+# hint: count only those above
+def hard_threshold(Y, sigma):
+    U, s, Vt = np.linalg.svd(Y)
+    s[s <= 4 * sigma * np.sqrt(len(Y) / 3)] = 0
+    return U * s @ Vt, len(s)

@@ -210,3 +210,16 @@ def streaming_covariance(batches):
         mean = mean + d * m / (n + m)
         n += m
     return M / (n - 1), mean
+
+
+# %% wrong: counts a batch before merging it
+# hint: The empty start
+def streaming_covariance(batches):
+    n, mean, scatter = 0, 0, 0
+    for batch in batches:
+        n += len(batch)
+        share, delta = len(batch) / (n + len(batch)), batch.mean(axis=0) - mean
+        centred = batch - batch.mean(axis=0)
+        scatter = scatter + centred.T @ centred + n * share * np.outer(delta, delta)
+        mean = mean + share * delta
+    return mean, scatter / (n - 1)
