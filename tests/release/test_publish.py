@@ -7,9 +7,11 @@ import zipfile
 import nbformat
 from support import (
     RIGHT,
+    cell,
     find,
     load,
     mini_master,
+    notebook,
     query,
     run,
     save,
@@ -18,6 +20,9 @@ from support import (
 )
 
 from staffroom.course.files import read_tree
+from staffroom.course.folder import Course
+from staffroom.release.candidate import Candidate
+from staffroom.release.solutions import worked_notebook
 
 PRIVATE = ("secret_table", "keepdims", "SOLUTION", "HIDDEN TESTS", "One point for", 'pick = "b"')
 
@@ -78,3 +83,10 @@ def test_a_refusal_leaves_the_release_whole_under_either_command(course):
     assert "cell `total-visible`: the solution fails" in output
     assert generated(course) == before
     assert query(course, "SELECT * FROM source_cell") == entries
+
+
+def test_a_worked_solution_shows_what_interact_prints(tmp_path):
+    code = "from ipywidgets import interact\n@interact(n=(0, 9))\ndef f(n=7):\n    print(n * 111)"
+    save(tmp_path / "source/ps/ps.ipynb", notebook([cell(code)]))
+    master = Candidate.read(Course(tmp_path), "ps").master
+    assert b'"777\\n"' in worked_notebook(master, master.notebooks[0], {}, None).content

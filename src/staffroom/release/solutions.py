@@ -132,6 +132,9 @@ def _execute(node: Any, files: Files, executable: list[str], name: str) -> None:
             on_cell_executed=_record_quiet_error,
             resources={"metadata": {"path": str(inner)}},
         )
+        # What an Output widget catches, as under `interact`, then stays in the cell. nbclient's
+        # stand-in for that widget would hide it, and can miss the kernel's reply.
+        client.widget_registry = {}
         environment = {k: v for k, v in os.environ.items() if k != "MPLBACKEND"}
         environment["LOWRANK_WORKED"] = "1"  # each widget then shows several positions
         try:
