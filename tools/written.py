@@ -1,4 +1,4 @@
-"""Simulated written answers: some of the model answer's steps, with slips and padding."""
+"""Simulated written answers: the model answer's terms and formulas in stock phrases, with slips."""
 
 import base64
 import io
@@ -29,15 +29,24 @@ _BESIDE_THE_POINT = [
     "can only fall.",
     "I checked it in NumPy, and `np.allclose` gave `True`.",
 ]
+_PHRASES = ["It comes down to {}.", "Think of {}.", "The point is {}.", "This is about {}."]
+_TERM = re.compile(r"\$\$.+?\$\$|\$.+?\$|(?<![\w`])[a-z]{7,}\b", re.DOTALL)
 _GIVING_UP = ["I don't know.", "See my code above."]
+
+
+def _retold(step: str, phrase: str) -> str:
+    """None of the step's wording, or the class would seem to have copied the solution."""
+    terms = list(dict.fromkeys(_TERM.findall(step)))
+    return phrase.format(" and ".join(terms[-3:]) or "the definition")
 
 
 def written_answer(master: Master, cell: Cell, right: bool, rng: random.Random) -> str:
     """A few are word for word the same, as in a real class."""
     model = guide(master, cell).model.strip() or "It follows from the definition."
-    if rng.random() < 0.15:
-        return model if right else rng.choice(_GIVING_UP)
     steps = re.split(r"(?<=[^\d][.?!]) +(?=[A-Z])|\n(?=\d+\. )|\n\n", model)
+    steps = [_retold(step, _PHRASES[n % len(_PHRASES)]) for n, step in enumerate(steps)]
+    if rng.random() < 0.15:
+        return " ".join(steps) if right else rng.choice(_GIVING_UP)
     kept = [step for step in steps if rng.random() < (0.75 if right else 0.25)]
     if not (right and kept) or rng.random() < 0.2:
         kept.insert(rng.randint(0, len(kept)), rng.choice(_BESIDE_THE_POINT))

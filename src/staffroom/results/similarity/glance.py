@@ -12,7 +12,7 @@ from staffroom.model.wording import some_names
 from staffroom.results.similarity.identity import Classmates
 from staffroom.results.similarity.solution import Likeness, too_alike, worked_texts
 
-_PHRASE = re.compile(r"[ -~]{30}")
+_PHRASE = re.compile(r"[ -~]{26}")
 _TYPED_ID = re.compile(rb"""(?:"|\\n)student_id *= *(?:\\"|')?([\w@.+ -]+)""")
 _MIN_PHRASES, _MAX_PHRASES, _MIN_LINE = 2, 8, 12
 
