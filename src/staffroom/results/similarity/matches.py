@@ -20,6 +20,7 @@ _TEXT = ("prose", "comments")
 _TEXT_MATCH, _CODE_MATCH = (10, 0.2, 0.4), (8, 0.2, 0.6)
 _ENOUGH_ALONE = 60  # rare runs, however long the passages are
 _LONG_CODE = 30  # rare runs, or tokens of a scratch cell
+_NOVEL_SHARE = 0.3  # of all runs, those that only one student has
 _NEARLY_EQUAL = 0.8
 _SHORTEST_CODE = 14  # tokens, below which equal code is no match
 _FALSE_ALARMS = 0.004  # expected in a class of independent students
@@ -104,7 +105,15 @@ class _Habit:
     original: bool  # most students' are their own
     coincides: bool  # unrelated students often have the same rare one
     mostly_paired: bool  # a large part of the class shares one with somebody
-    coincidences: NDArray[np.int64]  # of each match that stands alone: its holders, its rare runs
+    coincidences: NDArray[
+        np.int64
+    ]  # of each match with at most one beside it: its holders, its rare runs
+
+
+def _are_novel(items: Sequence[tuple[int, Item]]) -> bool:
+    """Whether these are people's own words, and not the same phrases in other orders."""
+    holders = Counter(run for _, item in items for run in item.features)
+    return sum(count == 1 for count in holders.values()) >= _NOVEL_SHARE * holders.total()
 
 
 class Scales:
@@ -143,10 +152,12 @@ class Scales:
         paired = {student for pair, _, _ in ours for student in pair}
         by_chance = {student for pair, _ in lone for student in pair}
         writers = len({n for n, _ in items})
-        strengths = [(self.holders(pair, match), match.rare_runs) for pair, match in lone]
+        strengths = [
+            (self.holders(pair, match), match.rare_runs) for pair, match, n in ours if n <= 2
+        ]
         return _Habit(
             coincidences=np.array(strengths, np.int64).reshape(-1, 2).T,
-            original=alone >= len(items) / 2,
+            original=alone >= len(items) / 2 and (kind not in _TEXT or _are_novel(items)),
             coincides=twos_by_chance >= 1,
             mostly_paired=len(by_chance) > max(0.4 * writers, 12)
             or len(paired) > max(0.7 * writers, 12),
@@ -173,9 +184,8 @@ class Scales:
         ):
             enough = False
         elif match.kind in _TEXT or long_scratch:
-            enough = not habit.mostly_paired and (
-                habit.original or exclusive or not habit.coincides
-            )
+            unlike_chance = exclusive and (long or long_scratch or not habit.coincides)
+            enough = not habit.mostly_paired and (habit.original or unlike_chance)
         elif habit.original:
             enough = long and match.first.whole not in self._foreseen
         else:
