@@ -71,21 +71,42 @@ def print_grades(
         )
 
 
-def main(folder: Path, lessons: list[str]) -> None:
-    course = fresh_course(folder, lessons)
-    staffroom(folder, "release")
+def grade_a_class(course: Course, lessons: list[str]) -> dict[str, dict[str, Work]]:
+    """Release these lessons, and take a simulated class's work on them as far as feedback."""
+    staffroom(course.root, "release", *lessons)
     with store.connect(course) as db:
-        masters = assignments.released(db)
+        masters = assignments.released(db, lessons)
     works = {master.assignment: simulate_messy(course, master, STUDENTS) for master in masters}
     for name, handed_in in works.items():
         for student, work in handed_in.items():
             work.save(course, student, name)
     # The simulated code is our own, so it may run where there is no sandbox.
-    staffroom(folder, "autograde", *(["--no-sandbox"] if missing_support() else []))
-    staffroom(folder, "feedback")
-    staffroom(folder, "export", "-o", "grades.csv")
-    staffroom(folder, "report", "-o", "report.html")
+    staffroom(course.root, "autograde", *lessons, *(["--no-sandbox"] if missing_support() else []))
+    staffroom(course.root, "feedback", *lessons)
+    staffroom(course.root, "export", "-o", "grades.csv")
+    staffroom(course.root, "report", "-o", "report.html")
+    return works
+
+
+def print_pages(folder: Path, lesson: str) -> None:
+    command, shown = Path(sys.executable).with_name("staffroom"), os.path.relpath(folder)
+    print(f"Feedback: {shown}/feedback/sim02/{lesson}/{lesson}.html, and so for each student")
+    print(f"Grades:   {shown}/grades.csv\nReport:   {shown}/report.html")
+    print(f"Marking:  cd {shown} && {os.path.relpath(command, folder)} mark", flush=True)
+
+
+def main(folder: Path, lessons: list[str]) -> None:
+    course = fresh_course(folder, lessons)
+    first, *others = course.sources()
+    print(f"\nFirst, one lesson: its tests are checked, then {STUDENTS} simulated students graded.")
+    works = grade_a_class(course, [first])
+    if others:
+        print("\nThe first class is graded. You can open these now:")
+        print_pages(folder, first)
+        print(f"\nThe other {len(others)} lessons follow, at about a quarter of a minute each.")
+        works |= grade_a_class(course, others)
     with store.connect(course) as db:
+        masters = assignments.released(db)
         found = {m.assignment: {s.student.id: s for s in standings(course, db, m)} for m in masters}
     print_grades(masters, works, found)
     unfair = [
@@ -96,15 +117,8 @@ def main(folder: Path, lessons: list[str]) -> None:
     ]
     if unfair:
         sys.exit(f"\nThese did not get their fair result: {', '.join(unfair)}")
-    command = Path(sys.executable).with_name("staffroom")
-    shown, last = os.path.relpath(folder), masters[-1].assignment
     print(f"\nAll {STUDENTS * len(masters)} submissions got their fair result.")
-    print(
-        f"Feedback: {shown}/feedback/<student>/<lesson>/, "
-        f"such as {shown}/feedback/sim02/{last}/{last}.html"
-    )
-    print(f"Grades:   {shown}/grades.csv\nReport:   {shown}/report.html")
-    print(f"Marking:  cd {shown} && {os.path.relpath(command, folder)} mark")
+    print_pages(folder, first)
 
 
 if __name__ == "__main__":
