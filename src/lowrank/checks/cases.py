@@ -1,6 +1,7 @@
 """Seeded inputs for tests, built from known parts so that no solution is needed to judge them."""
 
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -44,7 +45,14 @@ def tables(seed: int, kinds: Sequence[str] = KINDS) -> Iterator[Matrix]:
     A failure's message names the kind. Variances are well apart, except in "tied", where the
     second equals the third, and in "square", "wide" and "rank-deficient", where some are zero.
     """
-    rng = np.random.default_rng(seed)
+    for kind, X in zip(kinds, _tables(seed, tuple(kinds)), strict=True):
+        given(f"a table that is {kind}" if kind != "tied" else "a table with tied variances")
+        yield X.copy()
+
+
+@lru_cache(maxsize=64)
+def _tables(seed: int, kinds: tuple[str, ...]) -> list[Matrix]:
+    rng, made = np.random.default_rng(seed), []
     for kind in kinds:
         tall, narrow = int(rng.integers(20, 41)), int(rng.integers(4, 7))
         rows, columns, rank = {
@@ -64,8 +72,8 @@ def tables(seed: int, kinds: Sequence[str] = KINDS) -> Iterator[Matrix]:
             X *= rng.permutation(np.geomspace(0.3, 10, columns))
         if kind == "in small units":
             X /= 100
-        given(f"a table that is {kind}" if kind != "tied" else "a table with tied variances")
-        yield X
+        made.append(X)
+    return made
 
 
 def classes(sizes: Sequence[int], columns: int, seed: int) -> tuple[Matrix, NDArray[np.int64]]:

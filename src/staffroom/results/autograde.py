@@ -151,10 +151,11 @@ def _grade(
     total = sum(len(batch.students) for batch in batches)
     with workers.start([batch.rules.master for batch in batches]) as pool:
         report(Step(0, total))
-        trials = ((b.rules.master, b.rules, canary.solution(b.rules.master)) for b in batches)
-        for master, result in pool.grade(trials):
-            canary.require_full_marks(master, result)
+        trials = [pool.submit(b.rules, canary.solution(b.rules.master)) for b in batches]
         for done, (job, result) in enumerate(pool.grade(jobs()), 1):
+            if done == 1:  # the solutions ran alongside, and nothing is recorded until they pass
+                for batch, trial in zip(batches, trials, strict=True):
+                    canary.require_full_marks(batch.rules.master, trial.result())
             _record(course, db, job, result)
             report(Step(done, total))
 

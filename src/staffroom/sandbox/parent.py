@@ -20,6 +20,7 @@ from contextlib import suppress
 from staffroom.sandbox.child import serve
 from staffroom.sandbox.confine import Confinement
 from staffroom.sandbox.proof import NOT_CONFINED, NotConfined
+from staffroom.sandbox.rehearsal import rehearse
 from staffroom.sandbox.shell import Shell, make_shell
 
 # What answers commonly import, whether or not the master does.
@@ -42,6 +43,7 @@ def warm_up(modules: Sequence[str]) -> Shell:
         with suppress(Exception):
             importlib.import_module(module)
     shell.run_statements("pass", (), lambda _: None, lenient=False)
+    rehearse()
     gc.freeze()  # or each child's collector would touch, and so copy, every page
     gc.enable()
     return shell

@@ -1,5 +1,6 @@
 """An IPython shell for cells written for someone's own computer, run with nobody watching."""
 
+import ast
 import builtins
 import getpass
 import importlib.util
@@ -9,8 +10,9 @@ import shutil
 import subprocess
 import sys
 import traceback
+import warnings
 from collections.abc import Callable, Container, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from types import CodeType
 from typing import Any
 from unittest.mock import MagicMock
@@ -64,6 +66,18 @@ class Shell(InteractiveShell):
         self._statement, self._nested, self._failed, self.cut_short = -1, False, False, False
         InteractiveShell.run_cell(self, source, store_history=True)
         return self.errors
+
+    def transform_cell(self, raw_cell: str) -> str:
+        """Plain Python needs no translation, which takes longer than running most cells."""
+        if "\n" in raw_cell.strip() and not self.input_transformers_post:
+            with suppress(SyntaxError, ValueError), warnings.catch_warnings(action="ignore"):
+                ast.parse(raw_cell)
+                return raw_cell.removesuffix("\n") + "\n"
+        return str(super().transform_cell(raw_cell))
+
+    def should_run_async(self, raw_cell: str, **options: Any) -> bool:
+        waits = "await" in raw_cell or "async" in raw_cell
+        return waits and bool(super().should_run_async(raw_cell, **options))
 
     @contextmanager
     def as_a_cell(self, source: str) -> Iterator[list[BaseException]]:
