@@ -17,16 +17,24 @@ def test_the_example_makes_a_lesson_that_releases_and_grades(tmp_path):
         cell(BLOCKS["total_variance"], name="total_variance", answer=True),
         cell(BLOCKS["total_variance-visible"], name="total_variance-visible", points=1),
         cell(BLOCKS["total_variance-hidden"], name="total_variance-hidden", points=2),
+        cell(BLOCKS["student_id"], name="student_id", answer=True),
+        cell(BLOCKS["norm-numbers"], name="norm-numbers", locked=True, tags=["raises-exception"]),
+        cell(BLOCKS["norm"], name="norm", answer=True),
+        cell(BLOCKS["norm-hidden"], name="norm-hidden", points=2),
     ]
     save(root / "source/10-mine/10-mine.ipynb", notebook(cells))
     (root / "answers/10-mine").mkdir()
     (root / "answers/10-mine/total_variance.py").write_text(BLOCKS["bank"])
-    assert "3 points" in staffroom(root, "release", "10")
+    assert "5 points" in staffroom(root, "release", "10")
 
     uncentred = "def total_variance(X):\n    return (X**2).sum() / (len(X) - 1)"
-    hand_in(root, "ada", {"total_variance": uncentred}, "10-mine")
+    norm = "norm = (mine.first**2 + mine.second**2) ** 0.5"
+    answers = {"total_variance": uncentred, "student_id": 'student_id = "Ada"', "norm": norm}
+    hand_in(root, "ada", answers, "10-mine")
     staffroom(root, "autograde")
-    assert auto_scores(root) == {"ada": {"total_variance-visible": 1, "total_variance-hidden": 0}}
+    assert auto_scores(root) == {
+        "ada": {"total_variance-visible": 1, "total_variance-hidden": 0, "norm-hidden": 2}
+    }
 
 
 def test_init_never_overwrites_an_instructors_work(tmp_path):

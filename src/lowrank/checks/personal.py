@@ -79,7 +79,9 @@ class Question:
     def show(self, student_id: object) -> SimpleNamespace:
         """Print this student's numbers, and return them."""
         drawn = self(student_id)
-        print(f"{HEADING} `{plain_id(student_id)}`:\n{self.text.format_map(vars(drawn))}")
+        heading = f"{HEADING} `{plain_id(student_id)}`"
+        print("The numbers of your notebook" if self.seed is None else heading, end=":\n")
+        print(self.text.format_map(vars(drawn)))
         return drawn
 
 
