@@ -8,14 +8,17 @@ import sys
 import tempfile
 from pathlib import Path
 
-from benchmarks import against_stock, desk, otter, scale, students
+from benchmarks import against_stock, desk, otter, scale, similarity, students, waits
 from benchmarks.measure import seconds
 from staffroom.course.new_course import create_course
 from staffroom.runners.local import usable_cores
 
 REPOSITORY = Path(__file__).parents[1]
 PARTS = {
-    "stock": against_stock.compare,
+    "stock": against_stock.lessons,
+    "example": against_stock.other_course,
+    "waits": waits.measure,
+    "similarity": similarity.measure,
     "students": students.measure,
     "otter": otter.measure,
     "scale": scale.measure,

@@ -1,11 +1,13 @@
 """Large classes, and the commands that should feel instant."""
 
-import json
 import zipfile
+from collections import defaultdict
 from pathlib import Path
 
-from benchmarks.measure import seconds, seconds_and_megabytes, with_class
+from benchmarks.measure import seconds_and_megabytes, with_class
 from staffroom.course.folder import Course
+
+SIZES = (30, 3000)
 
 
 def _canvas_download(root: Path, lesson: str) -> Path:
@@ -16,39 +18,27 @@ def _canvas_download(root: Path, lesson: str) -> Path:
     return path
 
 
-def _release_after_an_edit(released: Path, lesson: str) -> float:
-    path = Course(released).source(lesson) / f"{lesson}.ipynb"
-    notebook = json.loads(path.read_bytes())
-    notebook["cells"][0]["source"].append("\n\nAn edit.")
-    path.write_text(json.dumps(notebook))
-    return seconds(released, "staffroom", "release", lesson)
-
-
 def measure(released: Path, scratch: Path, seed: int) -> None:
     lessons = Course(released).sources()
     lesson = lessons[min(2, len(lessons) - 1)]
-    print(f"\n| work, on {lesson} | measured |\n| --- | --- |")
-    for size in (300, 1000, 3000):
+    rows = defaultdict(list)
+
+    def time(root: Path, label: str, *arguments: object) -> None:
+        elapsed, memory = seconds_and_megabytes(root, "staffroom", *arguments)
+        rows[label].append(f"{elapsed:.1f} s" + f", {memory:.0f} MB" * (elapsed > 2))
+
+    for size in SIZES:
         root = with_class(released, scratch / f"class{size}", lesson, size, seed)
-        elapsed, memory = seconds_and_megabytes(root, "staffroom", "autograde", lesson)
-        print(
-            f"| `autograde`, {size:,} students | {elapsed:.0f} s, "
-            f"{1000 * elapsed / size:.0f} ms each, {memory:.0f} MB |"
-        )
-        if size == 1000:
-            elapsed = seconds(root, "staffroom", "autograde", lesson)
-            print(f"| the same, nothing changed | {elapsed:.1f} s |")
-    for command in ("status", "export", "report", "feedback"):
-        print(
-            f"| `{command}`, 3,000 students | {seconds(root, 'staffroom', command, lesson):.1f} s |"
-        )
-    empty = with_class(released, scratch / "empty", lesson, 0, seed)
-    elapsed = seconds(empty, "staffroom", "collect", lesson, _canvas_download(root, lesson))
-    print(f"| `collect`, {len(Course(empty).submitters(lesson)):,} students | {elapsed:.1f} s |")
-    print(f"| `staffroom --help` | {seconds(root, 'staffroom', '--help'):.2f} s |")
-    times = {name: _release_after_an_edit(released, name) for name in lessons}
-    slowest = max(times, key=times.__getitem__)
-    print(
-        f"| `release` after an edit | {min(times.values()):.0f} "
-        f"to {times[slowest]:.0f} s ({slowest}) |"
-    )
+        time(root, "`autograde`", "autograde", lesson)
+        time(root, "the same, nothing changed", "autograde", lesson)
+        one = Course(root).submitters(lesson)[0]
+        time(root, "one student again", "autograde", lesson, "--force", "--student", one)
+        for command in ("status", "export", "report", "feedback", "sheets", "similarity"):
+            time(root, f"`{command}`", command, lesson)
+        time(root, "`export --totals`", "export", "--totals")
+        empty = with_class(released, scratch / f"empty{size}", lesson, 0, seed)
+        time(empty, "`collect`", "collect", lesson, _canvas_download(root, lesson))
+    print(f"\n| on {lesson} | " + " | ".join(f"{size:,} students" for size in SIZES) + " |")
+    print("| --- " * (len(SIZES) + 1) + "|")
+    for label, cells in rows.items():
+        print(f"| {label} | {' | '.join(cells)} |")

@@ -18,7 +18,7 @@ from staffroom.model.progress import Report, Step, silent
 from staffroom.results.similarity import solution
 from staffroom.results.similarity.identity import Classmates
 from staffroom.results.similarity.matches import Match, Scales, find_matches
-from staffroom.results.similarity.work import Item, Reader, Work, rare_limit
+from staffroom.results.similarity.work import Item, Reader, Work, rare_limit, typed_id
 
 SOLUTION = "worked solution"
 _MODEL_ANSWER_SHARE, _MODEL_ANSWER_RUNS = 0.45, 14
@@ -89,8 +89,13 @@ def compare(
         for cell, text in solution.worked_texts(master)
         for item in reader.items(text, "code" if cell.type == "code" else "prose", cell.grade_id)
     ]
+    solutions_id = next(filter(None, (typed_id(item.passage.text) for item in worked)), None)
+    with_its_id = {work.name for work in works if work.typed_id == solutions_id}
+    for work in works:
+        if work.name in with_its_id:  # that ties them to the solution, not to one another
+            work.typed_id = ""
     found = _between_students(works, [*worked, *_bank(course, name, reader)], classmates)
-    found += _with_the_solution(works[: len(students)], worked)
+    found += _with_the_solution(works[: len(students)], worked, with_its_id)
     return Comparison(
         name,
         len(students),
@@ -184,7 +189,9 @@ def _sharing(owned: Sequence[set[str]]) -> Mapping[tuple[int, int], list[str]]:
     return shared
 
 
-def _with_the_solution(works: list[Work], worked: list[Item]) -> list[Finding]:
+def _with_the_solution(
+    works: list[Work], worked: list[Item], with_its_id: set[str]
+) -> list[Finding]:
     functions = {i.whole: i for i in worked if i.kind == "code" and "def " in i.passage.text}
     places = {item.place for item in functions.values()}
     answers = [item for item in worked if item.kind == "prose"]
@@ -205,6 +212,8 @@ def _with_the_solution(works: list[Work], worked: list[Item]) -> list[Finding]:
             *(Evidence(f"the model answer's words in `{b.place}`", (a, b)) for a, b in prose),
             *(Evidence(f"the solution's code in `{b.place}`", (a, b)) for a, b in code),
         ]
+        if work.name in with_its_id:
+            evidence[work.name].append(Evidence("the worked solution's student id"))
         same = {model.place for _, model in code}
         likenesses[work.name] = solution.Likeness(
             {model.place for _, model in prose},
@@ -213,5 +222,5 @@ def _with_the_solution(works: list[Work], worked: list[Item]) -> list[Finding]:
         )
     return [
         Finding(student, SOLUTION, len(evidence[student]), evidence[student])
-        for student in solution.too_alike(likenesses)
+        for student in {*solution.too_alike(likenesses), *(with_its_id & likenesses.keys())}
     ]

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import Literal
 
+from lowrank.checks.personal import STUDENT_ID, plain_id
 from staffroom.grading.reading import StudentCell, read_notebook
 from staffroom.model import pycode
 from staffroom.model.digests import Files
@@ -18,8 +19,7 @@ from staffroom.results.similarity.passages import Passage
 
 Kind = Literal["prose", "comments", "mistake", "code", "scratch"]
 
-ID_CELL = "student_id"
-_TYPED_ID = re.compile(rf"""^{ID_CELL}\s*=\s*["']?([^"'#\n]*)""", re.MULTILINE)
+_TYPED_ID = re.compile(rf"""^{STUDENT_ID}\s*=\s*["']?([^"'#\n]*)""", re.MULTILINE)
 # Jupyter's, VS Code's and Colab's ids, but none that a tool numbers, such as `cell-12`.
 _RANDOM_ID = re.compile(r"[0-9a-f]{8}(-[0-9a-f-]{27})?|(?![\W_a-z]*\d{0,4}$)[\w-]{8,}")
 _DEFINED = re.compile(r"^(?:def|class) +(\w+)|^(\w+) *=", re.MULTILINE)
@@ -43,6 +43,11 @@ class Work:
     cell_ids: set[str] = field(default_factory=set)
     typed_id: str = ""
     readable: bool = False
+
+
+def typed_id(code: str) -> str:
+    found = _TYPED_ID.search(code)
+    return plain_id(found[1]) if found else ""
 
 
 class Reader:
@@ -102,9 +107,9 @@ class Reader:
             if cell.text.strip() in self._released_texts:
                 continue
             original = self._original(cell)
-            if cell.type == "code" and (typed := _TYPED_ID.search(cell.text)):
-                work.typed_id = typed[1].strip(" .")
-            if original and (original.role != "answer" or original.grade_id == ID_CELL):
+            if cell.type == "code":
+                work.typed_id = typed_id(cell.text) or work.typed_id
+            if original and (original.role != "answer" or original.grade_id == STUDENT_ID):
                 continue
             place = original.grade_id if original else ""
             kind: Kind = "mistake" if place in wrong else "code" if place else "scratch"
