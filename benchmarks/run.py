@@ -38,6 +38,7 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as folder:
         released = Path(folder, "released")
         create_course(released, options.lessons)
+        shutil.copy(REPOSITORY / "course.toml", released)  # stock knows only the default seed
         shutil.copytree(REPOSITORY / "solutions", released / "solutions")
         seconds(released, "staffroom", "release")
         for name in options.only or PARTS:

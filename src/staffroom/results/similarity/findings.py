@@ -89,7 +89,9 @@ def compare(
         for cell, text in solution.worked_texts(master)
         for item in reader.items(text, "code" if cell.type == "code" else "prose", cell.grade_id)
     ]
-    solutions_id = next(filter(None, (typed_id(item.passage.text) for item in worked)), None)
+    solutions_id = next(
+        filter(None, (typed_id(text) for _, text in solution.worked_texts(master))), None
+    )
     with_its_id = {work.name for work in works if work.typed_id == solutions_id}
     for work in works:
         if work.name in with_its_id:  # that ties them to the solution, not to one another
