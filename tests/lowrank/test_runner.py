@@ -74,3 +74,9 @@ def test_a_cell_waits_only_while_its_exercise_fails():
         exec("needs('one')", variables)
     exec("def one(): return 1\nneeds('one')\nreached = True", variables)
     assert variables["reached"]
+
+
+def test_a_name_that_the_check_lacks_is_not_blamed_on_the_answer():
+    variables = {"check": check, "f": abs}
+    with pytest.raises(CheckFailed, match=r"needs `table`\. Run the cells above"):
+        exec("@check\ndef test_f(f): f(table)", variables)

@@ -80,6 +80,8 @@ def _run(test: Test, workspace: Workspace, banned: Sequence[str], trial: Trial) 
 def _as_failure(error: Exception) -> CheckFailed:
     if isinstance(error, AssertionError):
         return CheckFailed("the result is not right", str(error).strip().partition("\n")[0])
+    if isinstance(error, NameError):
+        return CheckFailed(f"the check needs `{error.name}`", "Run the cells above it first.")
     return CheckFailed(
         f"the check could not use the result ({type(error).__name__})",
         "Compare its type and shape with what the exercise asks for.",
