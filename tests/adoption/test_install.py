@@ -22,7 +22,7 @@ def first_day(python, root, *lessons):
     """Init, release and grade, with the environment never activated."""
     staffroom = python.with_name("staffroom")
     call(staffroom, "init", root, cwd=root.parent)
-    assert len(list((root / "source").iterdir())) == 9
+    assert set(os.listdir(root / "source")) == set(os.listdir(REPOSITORY / "source"))
     call(staffroom, "release", *lessons, cwd=root)
     package = call(python, "-c", "import staffroom; print(staffroom.__path__[0])", cwd=root).strip()
     master = Path(package, "lessons/source", LESSON, f"{LESSON}.ipynb")

@@ -1,5 +1,6 @@
 """Write the pairs worth a look, as a page for the staff or as a table."""
 
+import re
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -14,17 +15,17 @@ from staffroom.results.similarity.findings import Comparison, compare
 from staffroom.results.similarity.work import Item
 
 MAX_SHOWN = 500  # pairs with their passages; the page lists any others by their evidence alone
+_BETWEEN_WORDS = re.compile(r"[^\w\n]*")
 
 
 def marked(item: Item, other: Item) -> Markup:
     """The passage's text, with what the other has too."""
-    shared, text = item.features & other.features, item.passage.text
-    spans: list[list[int]] = []
-    for start, end in sorted((s, e) for run, s, e in item.passage.runs() if run in shared):
-        if spans and start <= spans[-1][1]:
-            spans[-1][1] = max(spans[-1][1], end)
+    text, spans = item.passage.text, list[list[int]]()
+    for token in item.passage.within(item.features & other.features):
+        if spans and _BETWEEN_WORDS.fullmatch(text, spans[-1][1], token.start):
+            spans[-1][1] = token.end
         else:
-            spans.append([start, end])
+            spans.append([token.start, token.end])
     parts, done = [], 0
     for start, end in spans:
         parts += [text[done:start], Markup("<mark>{}</mark>").format(text[start:end])]

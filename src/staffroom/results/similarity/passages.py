@@ -3,7 +3,7 @@
 import builtins
 import keyword
 import re
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Container, Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -34,15 +34,20 @@ class Passage:
     tokens: list[Token]
     lengths: tuple[int, ...]
 
-    def runs(self) -> Iterator[tuple[int, int, int]]:
-        """Each short run of tokens: its hash, and where it starts and ends in the text."""
+    def within(self, runs: Container[int]) -> list[Token]:
+        """The tokens that are part of one of these runs."""
         forms = tuple(token.form for token in self.tokens)
-        for length in self.lengths:
-            for first in range(len(forms) - length + 1):
-                start, end = self.tokens[first].start, self.tokens[first + length - 1].end
-                yield hash(forms[first : first + length]), start, end
+        inside = {
+            place
+            for length in self.lengths
+            for first in range(len(forms) - length + 1)
+            if hash(forms[first : first + length]) in runs
+            for place in range(first, first + length)
+        }
+        return [self.tokens[place] for place in sorted(inside)]
 
     def features(self) -> set[int]:
+        """A hash of each short run of tokens."""
         forms = [token.form for token in self.tokens]
         shifted = ((forms[i:] for i in range(length)) for length in self.lengths)
         return {hash(run) for columns in shifted for run in zip(*columns, strict=False)}
