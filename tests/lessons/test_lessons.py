@@ -3,17 +3,22 @@
 import pytest
 from support import REPOSITORY
 
+from staffroom.course.folder import Course
 from tools import demo
 
+LESSONS = Course(REPOSITORY).sources()
 
-def test_the_demo_passes_every_gate_and_gives_every_fair_result(tmp_path, capfd):
-    demo.main(tmp_path / "demo", [])
-    count = demo.STUDENTS * len(list(REPOSITORY.glob("source/*/*.ipynb")))
+
+@pytest.mark.parametrize(
+    "lessons", [LESSONS[-2:], pytest.param(LESSONS[:-2], marks=pytest.mark.slow)]
+)
+def test_the_demo_passes_every_gate_and_gives_every_fair_result(tmp_path, capfd, lessons):
+    demo.main(tmp_path / "demo", lessons)
+    count = demo.STUDENTS * len(lessons)
     assert f"All {count} submissions got their fair result." in capfd.readouterr().out
     assert len(list(tmp_path.glob("demo/feedback/*/*/*.html"))) == count
-    for released in REPOSITORY.glob("release/*/*.ipynb"):
-        copy = tmp_path / "demo" / released.relative_to(REPOSITORY)
-        assert copy.read_bytes() == released.read_bytes()
+    for released in (f"release/{name}/{name}.ipynb" for name in lessons):
+        assert (tmp_path / "demo" / released).read_bytes() == (REPOSITORY / released).read_bytes()
 
 
 def test_the_demo_leaves_a_folder_that_is_not_its_own(tmp_path):
