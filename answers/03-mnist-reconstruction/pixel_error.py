@@ -1,5 +1,3 @@
-# ruff: noqa: F821
-# `mine` holds the numbers that the notebook drew.
 kept = mine.total * mine.percent / 100
 left = mine.total - kept
 right = left**0.5 / mine.side

@@ -1,5 +1,3 @@
-# ruff: noqa: F821
-# `mine` holds the numbers that the notebook drew.
 top, noise, t = mine.values[0], sum(mine.values[2:]) / 2, mine.t
 right = t * (top - noise) / top
 

@@ -1,5 +1,3 @@
-# ruff: noqa: F821
-# `mine` holds the numbers that the notebook drew.
 n, variance, alpha = mine.rows, mine.variance, mine.alpha
 square = (n - 1) * variance
 right = square / (square + alpha)

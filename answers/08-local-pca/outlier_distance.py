@@ -1,5 +1,3 @@
-# ruff: noqa: F821
-# `mine` holds the numbers that the notebook drew.
 squares = mine.squares
 right = (100 * squares / 99) ** 0.5
 

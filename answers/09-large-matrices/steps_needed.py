@@ -1,5 +1,3 @@
-# ruff: noqa: F821
-# `mine` holds the numbers that the notebook drew.
 import numpy as np
 
 ratio = (mine.second / mine.first) ** 2

@@ -1,5 +1,3 @@
-# ruff: noqa: F821
-# `mine` holds the numbers that the notebook drew.
 import numpy as np
 
 singular, tau = np.array(mine.values), mine.tau

@@ -1,5 +1,3 @@
-# ruff: noqa: F821
-# `mine` holds the numbers that the notebook drew.
 apart = mine.first - 2 * mine.both + mine.second
 right = apart / 4
 
