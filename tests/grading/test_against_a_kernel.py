@@ -12,6 +12,9 @@ from support import cell, find, load, notebook, points, save, staffroom
 
 from staffroom.course.files import write_tree
 
+SPLIT_SET_UP = 441
+SEEDS = sorted({*range(int(os.environ.get("NOTEBOOKS", "6"))), SPLIT_SET_UP})
+
 
 @pytest.fixture(scope="module")
 def courses(tmp_path_factory):
@@ -62,7 +65,7 @@ def judged_wrong(error):
     return error.get("ename") == "AssertionError" or "is not right" in error.get("evalue", "")
 
 
-@pytest.mark.parametrize("seed", range(int(os.environ.get("NOTEBOOKS", "6"))))
+@pytest.mark.parametrize("seed", SEEDS)
 def test_what_passes_there_passes_here_and_only_repairs_score_more(
     seed, courses, grade, tmp_path, monkeypatch, record_property
 ):

@@ -71,6 +71,7 @@ class _Planner:
         self.pieces = [piece for piece in rebuilt.pieces if piece.master]
         # A plain test trusts the cells above it, which therefore stay the instructor's.
         self.guarded = not all(test.judged for test in master.with_role("test"))
+        self.made_whole: int | None = None  # the locked cell just restored, which may be split
 
     def steps(self) -> Iterator[Step]:
         """However the cells were moved, a plain test finds the instructor's helpers defined."""
@@ -127,6 +128,10 @@ class _Planner:
     def _typed(self, placed: Placed) -> Iterator[Step]:
         cell, place, piece = placed.cell, placed.place, placed.piece
         original = None if place is None else self.master.cells[place]
+        if rest := self._rest_of_split(placed):
+            yield from rest
+            return
+        self.made_whole = None
         if place is None or original is None or original.type != "code":
             is_test = cell.is_test and original is None
             texts = added_to(cell.text, "", True) if is_test else self._texts(placed, None)
@@ -142,10 +147,23 @@ class _Planner:
         elif pycode.same(cell.text, original.released):
             yield self._original(place)
         elif original.locked and (self.guarded or self.repairing):
+            self.made_whole = place if self._stands_for_its_original(placed) else None
             yield from self._around(placed, place, added_to(cell.text, original.released, True))
         else:
             yield from self._restored(place)
             yield from (Step(piece, text, "extra") for text in self._texts(placed, original))
+
+    def _rest_of_split(self, placed: Placed) -> list[Step]:
+        """If a cell starts with a statement that has just been restored, all else that it holds."""
+        if self.made_whole is None or placed.place not in (None, self.made_whole):
+            return []
+        whole = self.master.cells[self.made_whole]
+        first = pycode.statements(placed.cell.text)[:1]
+        restored = set(map(ast.dump, pycode.statements(whole.released)))
+        if placed.cell.type != "code" or restored.isdisjoint(map(ast.dump, first)):
+            return []
+        added = added_to(placed.cell.text, whole.released, placed.place is not None)
+        return [Step(placed.piece, text, "extra") for text in added]
 
     def _around(self, placed: Placed, place: int, added: tuple[str, str]) -> Iterator[Step]:
         unedited = placed.cell.text == self.master.cells[place].released
