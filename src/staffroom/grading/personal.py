@@ -95,5 +95,5 @@ def settle_doubts(run: Run, rebuilt: Rebuilt, notebook: Notebook, master: Master
         else:
             continue
         wait = Wait(cause, _REMEDY, "\n".join(saved))
-        message = f"Left to a person, since the notebook {cause}."
+        message = f"A person judges this, since the notebook {cause}."
         run.outcomes[test.grade_id] = Outcome("waiting", None, message, wait=wait)

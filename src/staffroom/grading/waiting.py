@@ -40,7 +40,9 @@ def settle(run: Run, rebuilt: Rebuilt, notebook: Notebook, left_out: dict[str, s
         if outcome.status == "blank" and answer and not answer.blank and answer in run.shown:
             outcome = _explained(test, outcome, run.shown[answer])
         if wait := waits.get(test.exercise or test.id):
-            message = f"Left to a person, since it {wait.cause}. The grader saw: {outcome.message}"
+            message = (
+                f"A person judges this, since it {wait.cause}. The grader saw: {outcome.message}"
+            )
             outcome = Outcome("waiting", None, message, wait=wait)
         run.outcomes[test.grade_id] = outcome
 

@@ -64,7 +64,7 @@ def _try_ids(
     tests = [t for t in notebook.with_role("test") if t.judged and t.exercise == cell.exercise]
     solution = Answer(cell.exercise, True, "the solution", "", cell.source)
     answers = [solution, *(answer for answer in bank if answer.exercise == cell.exercise)]
-    sources = [test.source for test in tests] + [answer.source for answer in answers]
+    sources = [*(test.source for test in tests), *(answer.source for answer in answers)]
     whole = replace(cell, source="\n".join(sources))
     above = [c for c in notebook.cells[: notebook.cells.index(tests[-1])] if c.role != "answer"]
     setup, seen = compiled(readdressed(preamble(whole, above), rules), "<preamble>"), set()

@@ -29,6 +29,7 @@ from staffroom.sandbox.messages import (
     At,
     CallFunction,
     Error,
+    Exhausted,
     Fetch,
     Message,
     Ran,
@@ -63,8 +64,12 @@ def serve(channel: socket.socket, shell: Shell, confinement: Confinement) -> Non
     sys.path.insert(next(installed, 0), "")
     shell.capture = Capture(limits.output_mb * MEGABYTE)
     child = _Child(channel, shell, setup)
-    for request in requests:
-        child.send(child.answer(request))
+    out_of_memory = wire.pack(Exhausted())  # ready, since there will be no room to make it
+    try:
+        for request in requests:
+            child.send(child.answer(request))
+    except MemoryError:
+        channel.sendall(out_of_memory)
 
 
 def _requests(channel: socket.socket) -> Iterator[Any]:

@@ -61,6 +61,11 @@ class At:
 
 
 @dataclass(frozen=True)
+class Exhausted:
+    """The child has no memory left with which to reply."""
+
+
+@dataclass(frozen=True)
 class Lack:
     """Something that the student's own computer may have had, and the grader has not."""
 
@@ -105,4 +110,4 @@ class Answered:
 
 
 Request = RunCell | RunTest | Fetch | CallFunction
-Message = Request | Setup | Guards | At | Lack | Error | Ran | Answered | Reply
+Message = Request | Setup | Guards | At | Exhausted | Lack | Error | Ran | Answered | Reply

@@ -16,7 +16,7 @@ from staffroom.model.errors import StaffroomError
 from staffroom.model.limits import MEGABYTE, Limits
 from staffroom.sandbox import wire
 from staffroom.sandbox.launcher import Launcher
-from staffroom.sandbox.messages import At, Request, Setup
+from staffroom.sandbox.messages import At, Exhausted, Request, Setup
 from staffroom.sandbox.proof import NOT_CONFINED
 
 TICK_SECONDS = 0.1
@@ -111,6 +111,8 @@ class Child:
         for message in self._exchange(wire.pack(request)):
             if isinstance(message, kind):
                 return message
+            if isinstance(message, Exhausted):
+                raise OutOfMemory(self._limits)
             if not isinstance(message, At):
                 break
             self.statement, self._statement_began = message.statement, self.spent

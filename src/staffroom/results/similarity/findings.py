@@ -122,7 +122,8 @@ def _bank(course: Course, assignment: str, reader: Reader) -> Iterator[Item]:
 def _earlier_works(course: Course, folder: Path, master: Master, reader: Reader) -> list[Work]:
     """From a course folder, its submitted/, or a folder with a notebook or folder for each."""
     name, label = master.assignment, folder.resolve().name
-    root = folder / "submitted" if (folder / "submitted").is_dir() else folder
+    inside = folder / course.layout.submitted_directory
+    root = inside if inside.is_dir() and inside.is_relative_to(folder) else folder
     if root.resolve() == course.submitted("", "").resolve():
         raise StaffroomError(f"{folder} holds this class itself. Name an earlier term's folder.")
     works = []
