@@ -24,6 +24,7 @@ _NOVEL_SHARE = 0.3  # of all runs, those that only one student has
 _NEARLY_EQUAL = 0.8
 _SHORTEST_CODE = 14  # tokens, below which equal code is no match
 _FALSE_ALARMS = 0.004  # expected in a class of independent students
+_STOCK_WEIGHT = 0.6  # of a mistake that the bank foresees, or of words in a class of stock phrases
 _CLUMPING = 3  # weak students coincide more often than the class does
 
 
@@ -190,4 +191,5 @@ class Scales:
             enough = long and match.first.whole not in self._foreseen
         else:
             enough = exclusive and not habit.coincides and (long or match.kind != "code")
-        return 1 if enough else self._surprise(pair, match)
+        stock = not habit.original if match.kind in _TEXT else match.first.whole in self._foreseen
+        return 1 if enough else self._surprise(pair, match) * (_STOCK_WEIGHT if stock else 1)
