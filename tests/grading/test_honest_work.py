@@ -160,6 +160,14 @@ def test_a_runaway_is_waited_for_once(grade, released_mini):
     assert "more than 2 s" in " ".join(result.notes)
 
 
+def test_a_function_that_has_returned_keeps_its_full_time(grade, released_mini):
+    slow = "def total(X):\n    centre(X)\n    time.sleep(1.2)\n    return (X * X).sum()"
+    loop = "def centre(X):\n    time.sleep(99 * (len(X) == 7))\n    return X - X.mean(0)"
+    document = work(released_mini, RIGHT | {"centre": loop, "total": slow})
+    result = grade(insert(document, "setup", "import time"), check_seconds=1.8)
+    assert points(result) == FULL | {"centre-hidden": 0}
+
+
 def test_a_slow_cell_that_an_answer_needs_gets_its_time(grade, released_mini):
     slow = "import time\nfound = []\ndef go():\n    time.sleep(2.4)\n    found.append('b')\ngo()"
     document = insert(work(released_mini, RIGHT | {"pick": "pick = found[0]"}), "setup", slow)

@@ -93,7 +93,8 @@ class _Pass:
     rules: Rules
     patient: bool  # whether every statement gets its full time
     hurried: bool = False
-    stuck: set[str] = field(default_factory=set)  # functions that have run out of time
+    ending: set[str] = field(default_factory=set)  # functions that a test has seen return
+    stuck: set[str] = field(default_factory=set)  # functions that have never come back
 
     def perform(self, repairing: bool) -> "_Pass":
         shown: dict[Piece, Shown] = {}
@@ -193,12 +194,18 @@ class _Pass:
         if not counts and cell.judged:
             return  # whereas a plain test may set something up for the next
         seconds = limits.check_seconds if cell.judged else limits.cell_seconds
-        stuck = self.stuck and not self.stuck.isdisjoint(self._flow.used_by(test.names))
+        # A plain test shows no progress, so a slow answer cannot be told from an endless one.
+        stuck = (
+            cell.judged and self.stuck and not self.stuck.isdisjoint(self._flow.used_by(test.names))
+        )
         slow = bool(earlier and earlier.out_of_time and self.session.repairing)
         wait = min(seconds, max(SECOND_WAIT_SECONDS, seconds / 10)) if stuck or slow else seconds
         verdict = judge.score(cell, test, self.session, self.rules, wait, seconds)
-        if verdict.out_of_time:
-            self.stuck |= test.functions
+        if cell.judged and self.session.returned:
+            self.ending |= test.functions
+            self.stuck -= test.functions
+        elif verdict.out_of_time:
+            self.stuck |= test.functions - self.ending
         if counts and (not earlier or _replaces(verdict, earlier, test.of_a_value)):
             self.run.verdicts[cell.grade_id], self.run.shown[piece] = verdict, verdict.shown
 

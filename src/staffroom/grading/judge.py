@@ -53,7 +53,7 @@ def score(
     met = len(session.lacks)
     try:
         if cell.judged:
-            verdict = session.judge(partial(_outside, cell, test, session, rules), wait)
+            verdict = session.judge(partial(_outside, cell, test, session, rules), wait, limit)
         else:
             request = RunTest(
                 _compiled_for_child(readdressed(cell.source, rules)),
@@ -63,9 +63,8 @@ def score(
             verdict = _inside(cell, test, session.run_test(request, wait))
     except Stopped as stop:
         late = isinstance(stop, OutOfTime)
-        why = str(OutOfTime(limit) if late else stop) + " in an earlier test" * (
-            late and wait < limit
-        )
+        hurried = late and wait < limit and not (cell.judged and session.returned)
+        why = str(OutOfTime(limit) if late else stop) + " in an earlier test" * hurried
         message = f"`{cell.exercise or cell.grade_id}` was stopped. It {why}."
         outcome = Outcome("failed", 0, message, f"It {OutOfTime(limit) if late else stop}.")
         verdict = Verdict(outcome, Shown(stops=[why]), visibly=not cell.hidden, out_of_time=late)

@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import TypeVar
 
-from lowrank.checks.replies import Raised, Reply
+from lowrank.checks.replies import Raised, Reply, Value
 from staffroom.grading.folder import Folder
 from staffroom.grading.outputs import Shown, read_shown
 from staffroom.model.errors import Held, StaffroomError
@@ -65,6 +65,8 @@ class Session:
         self._times_run: Counter[str] = Counter()
         self._interruption: Exception | None = None
         self.lacks: list[Lack] = []  # each that a request met, in order
+        self.returned = False  # whether a call of the last test's came back with a value
+        self._limit = 0.0
         self.mishap = False  # whether a repairing session would have gone otherwise
 
     def close(self) -> None:
@@ -171,8 +173,12 @@ class Session:
         """Run an nbgrader test in the child. Raises Stopped."""
         return self._attempt(lambda: self._run(test), seconds)
 
-    def judge(self, test: Callable[[], T], seconds: float) -> T:
-        """Run a test that uses this session as its workspace. Raises Stopped."""
+    def judge(self, test: Callable[[], T], wait: float, limit: float) -> T:
+        """Run a test that uses this session as its workspace. Raises Stopped.
+
+        It has `wait` seconds, and its whole `limit` once a call returns.
+        """
+        self.returned, self._limit = False, limit
 
         def run() -> T:
             self._interruption = None
@@ -181,13 +187,17 @@ class Session:
                 raise self._interruption
             return verdict
 
-        return self._attempt(run, seconds)
+        return self._attempt(run, wait)
 
     def fetch(self, name: str) -> Reply:
         return self._reply(Fetch(name))
 
     def call(self, name: str, pickled_call: bytes) -> Reply:
-        return self._reply(CallFunction(name, pickled_call))
+        reply = self._reply(CallFunction(name, pickled_call))
+        if self._child and isinstance(reply, Value):
+            self.returned = True
+            self._child.extend(self._limit)
+        return reply
 
     def _reply(self, request: Fetch | CallFunction) -> Reply:
         """An interruption waits for `judge`, so that no `except` in a test can swallow it."""

@@ -105,6 +105,10 @@ class Child:
         self._charge(self._family(), 0)
         self._allowed, self._deadline, self._allowance = seconds, self.spent + seconds, allowance
 
+    def extend(self, seconds: float) -> None:
+        """Allow this long in all since `begin`."""
+        self._allowed, self._deadline = seconds, self._deadline - self._allowed + seconds
+
     def ask(self, request: Request, kind: type[R]) -> R:
         """The child's reply, which must be of this kind."""
         self.statement: int | None = None
