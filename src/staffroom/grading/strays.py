@@ -2,7 +2,7 @@
 
 import ast
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from pathlib import PurePosixPath
 
 from staffroom.grading.anchors import squeezed
@@ -15,7 +15,7 @@ from staffroom.model.timestamps import LATE_FILE, TIMESTAMP_FILE
 LOOSE_WORDS = 3
 CODE_WORDS = 5  # in a comment or a string
 HEADER_WORDS = 8  # at the top, where a name goes
-REMARK_WORDS = 20  # in a comment inside a function, which is mostly about the code
+REMARK_WORDS = 20  # inside a function, which is mostly about the code
 
 _DOCUMENTS = re.compile(
     r"\.(pdf|docx?|od[tp]|rtf|pages|pptx?|one|txt|r?md|markdown|tex|html?|zip|ipynb"
@@ -29,41 +29,77 @@ _NOT_WORK = {
 _COMMENTS = re.compile(r"(?:#.*\n?[ \t]*)+")
 _WORD = re.compile(r"[぀-鿿]|[^\W\d_]{2,}")  # some scripts have no spaces
 _PICTURE = re.compile(r"!\[|<img|<svg")
+_SETTING = re.compile(r"#\s*@(title|param)\b")  # of a Colab form
+_CODE = re.compile(r"\w[(\[]|^\w+ = \S+$|\bimport ", re.MULTILINE)  # in text that parses
+_TOKEN = re.compile(r"(?a)[\w./\\:~-]*")  # a path, a key or an option
 _DRAWS = re.compile(r"plot|plt\.|display|Image|show")
 
 
 def documents(paths: Iterable[str]) -> list[str]:
     """The files that a person could read."""
     work = (path for path in paths if PurePosixPath(path).name not in _NOT_WORK)
-    return [path for path in work if _DOCUMENTS.search(path)]
+    return [path for path in work if _DOCUMENTS.search(path) and "/._" not in f"/{path}"]
 
 
 def _says(text: str, words: int) -> bool:
     return len(_WORD.findall(text)) >= words or bool(_PICTURE.search(text))
 
 
-def _typed_into(text: str, given: str) -> str:
+def _typed_into(text: str, given: str, near: bool) -> str:
     """The lines added to an instructor's text. An older release's wording of it adds none."""
     known = [squeezed(line) for line in given.splitlines() if line.strip()]
     lines = [line for line in text.splitlines() if line.strip()]
-    grown = len(lines) > len(known) or squeezed(given) in squeezed(text)
-    return "\n".join(line for line in lines if squeezed(line) not in known) if grown else ""
+    old, new = _WORD.findall(given), _WORD.findall(text)
+    rest = iter(new)
+    grown = len(lines) > len(known) or all(word in rest for word in old)
+    typed_over = near and 3 * len({*old} & {*new}) < len({*old})
+    return "\n".join(x for x in lines if squeezed(x) not in known) if grown or typed_over else ""
 
 
-def _prose_in_code(text: str, given: str, words: int) -> bool:
+def _is_code(comment: str) -> bool:
+    """Whether it is a line of code that was switched off."""
+    line = comment.lstrip("# \t")
+    parses = pycode.parse(line) or pycode.parse(f"{line} pass")
+    return bool(_SETTING.match(comment) or (parses and _CODE.search(line)))
+
+
+def _strings(node: ast.AST) -> Iterator[str]:
+    """Those that it holds, less the arguments of magics and commands."""
+    match node:
+        case ast.Call(ast.Attribute(attr="run_cell_magic"), [*_, ast.Constant(str(body))]):
+            tree = pycode.parse(body)
+            yield from _strings(tree) if tree and _CODE.search(body) else [body]
+        case ast.Call(
+            ast.Attribute(ast.Call(ast.Name("get_ipython"))), [ast.Constant(str(line)), *_]
+        ):
+            yield from [line] * line.startswith("echo ")
+        case ast.Constant(str(text)):
+            yield text
+        case _:
+            for child in ast.iter_child_nodes(node):
+                yield from _strings(child)
+
+
+def _prose_in_code(text: str, given: str, words: int, near: bool) -> bool:
     tree = pycode.parse(text)
     if tree is None:
         return _says(text, words) and not any(line.startswith("def ") for line in text.split("\n"))
-    functions = [s for s in tree.body if isinstance(s, pycode.Definition)]
+    functions = [] if near else [s for s in tree.body if isinstance(s, pycode.Definition)]
     for comment in _COMMENTS.finditer(text):
         line = text.count("\n", 0, comment.start()) + 1
         inside = any(f.lineno <= line <= (f.end_lineno or 0) for f in functions)
-        added = (part for part in comment[0].splitlines() if part.strip() not in given)
+        parts = (part.strip() for part in comment[0].splitlines())
+        added = (part for part in parts if part not in given and (near or not _is_code(part)))
         if _says("\n".join(added), REMARK_WORDS if inside else words):
             return True
-    nodes = (node for s in tree.body if s not in functions for node in ast.walk(s))
-    strings = (n.value for n in nodes if isinstance(n, ast.Constant) and isinstance(n.value, str))
-    return _says(" ".join(string for string in strings if string not in given), words)
+
+    def said(statements: Iterable[ast.stmt]) -> str:
+        lines = (x for s in statements for string in _strings(s) for x in string.splitlines())
+        added = (line for line in lines if line.strip() not in given)
+        return " ".join(line for line in added if near or not _TOKEN.fullmatch(line))
+
+    loose = said(s for s in tree.body if s not in functions)
+    return _says(loose, words) or any(_says(said([f]), REMARK_WORDS) for f in functions)
 
 
 def stray(cell: StudentCell, original: Cell | None, near: bool, header: bool) -> str:
@@ -72,12 +108,12 @@ def stray(cell: StudentCell, original: Cell | None, near: bool, header: bool) ->
     if cell.text == given:
         return ""
     if cell.type != "code":
-        text = _typed_into(cell.text, given) if original else cell.text
+        text = _typed_into(cell.text, given, near) if original else cell.text
         fewest = 0 if near else HEADER_WORDS if header else LOOSE_WORDS
         return text if _says(text, fewest) or cell.pictures else ""
     is_answer = original is not None and original.role == "answer"
     fewest = 1 if near else HEADER_WORDS if header or is_answer else CODE_WORDS
     draws = near and (cell.saved.drew or _DRAWS.search(cell.text))
-    if draws or _prose_in_code(cell.text, given, fewest):
+    if draws or _prose_in_code(cell.text, given, fewest, near):
         return "\n".join(f"    {line}" for line in cell.text.split("\n"))
     return ""
