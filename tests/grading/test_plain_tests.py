@@ -52,6 +52,10 @@ def score(launcher):
         ("%%time\nassert larger(1, 2) == 2", 2),
         ("lines = !echo {larger(1, 2)}\nassert lines == ['2']", 2),
         ("!exit 3\nassert _exit_code == 3", 2),
+        ("!echo uv pip > words\nassert open('words').read()", 2),
+        ("!touch new && echo yes > new\nassert open('new').read()", 2),
+        ("import threading\nt = threading.Thread(target=larger)\nt.start()\nt.join()", 0),
+        ("class Half:\n    def _repr_pretty_(self, p, _): p.text('1')\nHalf()", 1),
     ],
 )
 def test_mocks_history_and_magics(score, test, earns):
@@ -61,6 +65,21 @@ def test_mocks_history_and_magics(score, test, earns):
 def test_what_an_earlier_cell_of_the_instructors_set_up_stays(score):
     setup = "import io, sys\nsys.stdout = heard = io.StringIO()"
     assert score("larger(1, 2)\nassert heard.getvalue() == 'comparing\\n'", setup) == 2
+
+
+@pytest.mark.parametrize(
+    "allow",
+    ["!chmod +x a.sh", "!chmod 750 a.sh", "!chmod u+x,go-r a.sh", "os.chmod('a.sh', 0o700)"],
+)
+def test_a_script_that_a_cell_wrote_can_be_made_executable(score, allow):
+    test = "import os\nassert not os.access('a.sh', os.X_OK)\n"
+    test += f"{allow}\nsaid = !./a.sh\nassert said == ['hi']"
+    assert score(test, "%%writefile a.sh\n#!/bin/sh\necho hi") == 2
+
+
+def test_a_students_file_that_the_course_ignores_is_not_there(score):
+    test, theirs = "import os\nassert not os.path.exists('old/a')", {"old/a": b""}
+    assert (score(test, handed_in=theirs), score(test, handed_in=theirs, ignore=["old"])) == (0, 2)
 
 
 def test_side_files_may_be_run_or_lie_above_the_notebook(score):

@@ -3,7 +3,8 @@
 import io
 import os
 import zipfile
-from collections.abc import Container
+from collections.abc import Container, Sequence
+from fnmatch import fnmatch
 from pathlib import Path
 
 from staffroom.model.digests import Files
@@ -34,6 +35,16 @@ def read_tree(folder: Path) -> dict[str, bytes]:
         for path in sorted(folder.rglob("*"))
         if path.is_file() and CLUTTER.isdisjoint(path.relative_to(folder).parts)
     }
+
+
+def is_ignored(name: str, patterns: Sequence[str], folder: Path = Path()) -> bool:
+    """Whether nbgrader's `ignore` names this file in `folder`, or a folder on the way to it."""
+    steps = (folder / step for step in (Path(name), *Path(name).parents[:-1]))
+    return any(
+        fnmatch(str(step) if os.path.isabs(pattern) else step.name, pattern)
+        for step in steps
+        for pattern in patterns
+    )
 
 
 def write_tree(folder: Path, files: Files, executable: Container[str] = ()) -> None:

@@ -3,10 +3,9 @@
 import json
 from collections.abc import Iterator
 from dataclasses import dataclass
-from fnmatch import fnmatch
 from typing import Any
 
-from staffroom.course.files import read_tree
+from staffroom.course.files import is_ignored, read_tree
 from staffroom.course.folder import Course
 from staffroom.course.seed import course_seed
 from staffroom.course.shared_data import SharedData, shared_data
@@ -33,11 +32,11 @@ class Sources:
 
 def side_files(course: Course, assignment: str) -> dict[str, bytes]:
     """What source/<assignment>/ supplies beside its notebooks, less what nbgrader keeps back."""
-    kept_back = [*course.layout.ignore, "*.ipynb"]
+    folder, kept_back = course.source(assignment), [*course.layout.ignore, "*.ipynb"]
     return {
         name: content
-        for name, content in read_tree(course.source(assignment)).items()
-        if not any(fnmatch(part, pattern) for part in name.split("/") for pattern in kept_back)
+        for name, content in read_tree(folder).items()
+        if not is_ignored(name, kept_back, folder)
     }
 
 

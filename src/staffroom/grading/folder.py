@@ -30,6 +30,19 @@ class Folder:
         for name, mode in self.modes.items():
             (root / name).chmod(mode)
 
+    def changes(self, left: Files) -> dict[str, bytes]:
+        """What a run that left these files made beside the notebook, by its path from there."""
+        return {
+            posixpath.relpath(name, self.home): content
+            for name, content in left.items()
+            if PurePosixPath(name).is_relative_to(self.home) and self.files.get(name) != content
+        }
+
+    def with_changes(self, made: Files) -> "Folder":
+        placed = {str(PurePosixPath(self.home, name)): made[name] for name in made}
+        fitting = {n: placed[n] for n in placed if n in self.files or _is_free(n, self.files)}
+        return replace(self, files={**self.files, **fitting})
+
     def with_renamed(self, lacks: Iterable[Lack], masters: Container[str]) -> "Folder":
         """With each file that the code missed, if it came under another name or elsewhere.
 

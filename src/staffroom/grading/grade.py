@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from staffroom.course.files import is_ignored
 from staffroom.grading import personal
 from staffroom.grading.autograded import add_saved_outputs, cap_outputs, to_ipynb
 from staffroom.grading.execute import Run, execute
@@ -10,7 +11,7 @@ from staffroom.grading.locate import Found, locate
 from staffroom.grading.pieces import Piece
 from staffroom.grading.shown import Showcase
 from staffroom.grading.waiting import settle
-from staffroom.model.digests import digest
+from staffroom.model.digests import Files, digest
 from staffroom.model.errors import Held
 from staffroom.model.limits import MEGABYTE
 from staffroom.model.master import Notebook
@@ -29,10 +30,11 @@ def grade(rules: Rules, submission: Submission, launcher: Launcher) -> Result:
         if master is not rules.master:
             rules = replace(rules, master=master)
             found = locate(submission, master, rules.limits, rules.files)
+        made: dict[str, bytes] = {}  # as under nbgrader, a notebook finds what those before it made
         for notebook in rules.master.notebooks:
             here = found[notebook.name]
             pieces = here.rebuilt.pieces
-            run = _run(here, notebook, rules, submission, launcher)
+            run = _run(here, notebook, rules, _less_ignored(submission, rules), launcher, made)
             add_saved_outputs(run, here.rebuilt.placed)
             cap_outputs(run, rules.limits.output_mb * MEGABYTE)
             showcase = Showcase(submission.files, here.path or "")
@@ -78,13 +80,30 @@ def _require_timestamp(submission: Submission) -> None:
         ) from error
 
 
+def _less_ignored(submission: Submission, rules: Rules) -> Submission:
+    """nbgrader runs the work without the files that the course ignores."""
+    patterns = rules.master.settings.get("ignore", ())
+    ignored = {
+        name: "nbgrader's `ignore` leaves out"
+        for name in submission.files
+        if not name.endswith(".ipynb") and is_ignored(name, patterns)
+    }
+    files = {name: content for name, content in submission.files.items() if name not in ignored}
+    return replace(submission, files=files, left_out=submission.left_out | ignored)
+
+
 def _run(
-    found: Found, notebook: Notebook, rules: Rules, submission: Submission, launcher: Launcher
+    found: Found,
+    notebook: Notebook,
+    rules: Rules,
+    submission: Submission,
+    launcher: Launcher,
+    made: Files,
 ) -> Run:
     if not found.path:
         absent = Outcome("blank", 0, "This notebook was not handed in.")
         return Run(outcomes={test.grade_id: absent for test in notebook.with_role("test")})
-    folder = lay_out(rules, submission.files, found.path)
+    folder = lay_out(rules, submission.files, found.path).with_changes(made)
     run = execute(found.rebuilt, notebook, folder, rules, launcher)
     settle(run, found.rebuilt, notebook, submission.left_out)
     personal.settle_doubts(run, found.rebuilt, notebook, rules.master)

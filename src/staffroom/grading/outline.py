@@ -26,6 +26,7 @@ class Outline:
     asked_for: frozenset[str]  # all that tests take from answers
     guarded_modules: list[str] | None  # None unless a test runs beside the student's code
     mentioned: frozenset[str]  # the strings and the imports in its code
+    used_by_solutions: list[str]  # the modules, of those that it imports
 
 
 MAX_KNOWN = 200
@@ -65,7 +66,18 @@ def _outline(notebook: Notebook) -> Outline:
     modules = sorted({m for cell in trusted for m in pycode.imported_modules(cell.source)})
     asked_for = frozenset().union(*defines.values())
     guarded = modules if in_child else None
-    return Outline(tests, graded, functions & asked_for, asked_for, guarded, _mentioned(notebook))
+    mentioned, used = _mentioned(notebook), _used_by(answers, notebook)
+    return Outline(tests, graded, functions & asked_for, asked_for, guarded, mentioned, used)
+
+
+def _used_by(answers: list[Cell], notebook: Notebook) -> list[str]:
+    read = frozenset().union(*(s.reads for cell in answers for s in pycode.each(cell.source)))
+    modules: set[str] = set()
+    for source in (cell.source for cell in notebook.cells if cell.type == "code"):
+        for node, names in zip(pycode.statements(source), pycode.each(source), strict=True):
+            if names.kind == "import" and names.binds & (read | {pycode.ANY_NAME}):
+                modules |= pycode.imported_modules(ast.unparse(node))
+    return sorted(modules)
 
 
 def _mentioned(notebook: Notebook) -> frozenset[str]:

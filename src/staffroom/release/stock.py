@@ -101,12 +101,14 @@ class Stock:
             ]
             for kind, (step, word) in _MARKER_TRAITS.items()
         }
+        folders = self.autograde.folders
         kept = self.autograde.converter.exclude_overwriting.get(assignment, [])
         given_and_usual = {
             "markers": (markers, DEFAULT_PAIRS),
             "timeout": (execute.timeout, execute.trait_defaults("timeout")),
             "skip_tag": (execute.skip_cells_with_tag, "skip-execution"),
             "ignore_stderr": (ignoring.pattern if ignoring.enabled else "", ""),
+            "ignore": (sorted(set(folders.ignore) - set(folders.trait_defaults("ignore"))), []),
             "exclude_overwriting": (sorted(map(str, kept)), []),
         }
         return {name: given for name, (given, usual) in given_and_usual.items() if given != usual}

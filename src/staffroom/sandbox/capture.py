@@ -84,6 +84,8 @@ def student_is_running() -> bool:
         if frame.f_globals.get("__name__") == "__main__":
             return True
         frame = frame.f_back
+    if frame is None:  # another thread, as when one that the test started has failed
+        return False
     while frame and frame.f_code.co_filename == TEST_FILENAME:
         frame = frame.f_back
     return frame is None or frame.f_globals.get("__name__") != "staffroom.sandbox.child"

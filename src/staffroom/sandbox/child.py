@@ -17,6 +17,7 @@ from pathlib import Path
 from typing import Any
 
 import numpy as np
+from IPython.lib.pretty import pretty
 
 from lowrank.checks.replies import Reply
 from lowrank.checks.workspace import MAX_ERROR_CHARACTERS, Namespace
@@ -89,7 +90,9 @@ class _Child:
         self._channel, self._shell, self._pid = channel, shell, os.getpid()
         self._variables, self._repairing = shell.user_ns, setup.repairing
         self._shadows = Shadows(self._variables, setup.guards, setup.repairing)
-        self._patches = None if setup.guards.modules is None else Patches(setup.guards.modules)
+        self._patches = (
+            None if setup.guards.modules is None else Patches(setup.guards, setup.scratch)
+        )
         self._harmless = setup.guards.harmless_stderr
         self._complaints: list[str] | None = None  # while a test runs
         self._streams: Any = Stream(shell.capture.write, 1), Stream(self._on_stderr, 2)
@@ -181,7 +184,9 @@ class _Child:
                     value = eval(code, self._variables)
                     if code.co_flags & inspect.CO_COROUTINE:
                         value = asyncio.run(value)
-                value = None if value is None else repr(value)[:MAX_ERROR_CHARACTERS]
+                if value is not None:
+                    self._shell.displayhook.update_user_ns(value)
+                    value = pretty(value)[:MAX_ERROR_CHARACTERS]
             except BaseException as error:
                 errors.append(error)
                 value = None

@@ -64,13 +64,16 @@ class Confinement:
         if isolation == "none":
             return
         self._witnesses = proof.witnesses(private, Path.cwd())
+        commands = Path.cwd() / "commands"
+        if isolation == "user":
+            Path.cwd().chmod(0o711)
         if self._filtered:
             from staffroom.sandbox import seccomp_listener, stand_ins, syscalls
 
             self._load = seccomp_listener.load
             self._supervised = syscalls.compile_filter(supervised=True)
             self._unsupervised = syscalls.compile_filter(supervised=False)
-            stand_ins.without_file_modes()
+            stand_ins.without_file_modes(commands)
             stand_ins.without_shared_folder()
             if _landlock_version() == 1:
                 stand_ins.without_moves()
@@ -80,7 +83,8 @@ class Confinement:
             readable, listable = readable_paths(private)
             file = FSAccess.READ_FILE | FSAccess.EXECUTE
             self._grants = [(path, FSAccess.READ_DIR) for path in listable] + [
-                (path, file | FSAccess.READ_DIR if path.is_dir() else file) for path in readable
+                (path, file | FSAccess.READ_DIR if path.is_dir() else file)
+                for path in (*readable, commands)
             ]
 
     def apply(self, scratch: Path, limits: Limits) -> BinaryIO | None:
@@ -149,7 +153,6 @@ def _limit_resources(limits: Limits) -> None:
 def _become(user: int, scratch: Path, limits: Limits) -> None:
     import resource
 
-    scratch.parent.chmod(0o711)
     for path in (scratch, *scratch.rglob("*")):
         os.chown(path, user, user)
     resource.setrlimit(resource.RLIMIT_NPROC, (int(limits.processes),) * 2)

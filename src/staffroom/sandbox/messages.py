@@ -16,6 +16,7 @@ class Guards:
     graded: list[str] = field(default_factory=list)
     modules: list[str] | None = None  # None where no test runs in the child
     harmless_stderr: str = ""  # a pattern
+    used_by_solutions: list[str] = field(default_factory=list)  # of the modules
 
 
 @dataclass(frozen=True)

@@ -89,14 +89,24 @@ class Shadows:
 
 
 class Patches:
-    """Put back the functions of the modules that tests in this process rely on."""
+    """Put back the functions of the modules that tests in this process rely on.
 
-    def __init__(self, modules: Collection[str]) -> None:
-        self._names = {*modules, *_ALWAYS_GUARDED}
+    A side module that the solutions use is left alone: to change or reload it may be the exercise.
+    """
+
+    def __init__(self, guards: Guards, scratch: str) -> None:
+        self._names = {*(guards.modules or ()), *_ALWAYS_GUARDED}
+        self._used, self._scratch = guards.used_by_solutions, scratch
         self.remember()
 
+    def _is_guarded(self, name: str) -> bool:
+        if name not in sys.modules:
+            return False
+        file = str(getattr(sys.modules[name], "__file__", "")) if name in self._used else ""
+        return not file.startswith(self._scratch)
+
     def remember(self) -> None:
-        self._modules = {name: sys.modules[name] for name in self._names if name in sys.modules}
+        self._modules = {name: sys.modules[name] for name in self._names if self._is_guarded(name)}
         self._originals = [
             (owner, name, value, getattr(value, "__code__", None))
             for owner in (*self._modules.values(), unittest.TestCase)

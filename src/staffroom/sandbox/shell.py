@@ -26,7 +26,10 @@ from staffroom.sandbox.capture import PICTURES, RICH_TEXT, Capture
 from staffroom.sandbox.lacks import Lacks
 from staffroom.sandbox.messages import Lack
 
-_INSTALLER = re.compile(r"\b(pip[\d.]*|conda|mamba|micromamba|apt|apt-get|uv)\b")
+_INSTALLER = re.compile(
+    r"\b(pip[\d.]*|conda|mamba|micromamba|apt|apt-get|uv)['\"]?\s+(\S+\s+){0,4}"
+    r"(install|uninstall|update|upgrade|add|remove|create|sync|download)\b"
+)
 _SHELL = shutil.which("bash")
 
 

@@ -8,13 +8,25 @@ import multiprocessing.synchronize
 import os
 import shutil
 from collections.abc import Callable
+from pathlib import Path
 from types import SimpleNamespace
 from typing import Any
 
+from staffroom.sandbox import chmod
 
-def without_file_modes() -> None:
-    """Changing a file's mode or times is denied everywhere; copying a file should still work."""
+
+def without_file_modes(commands: Path) -> None:
+    """Changing a file's mode or times is denied everywhere; copies and scripts should still work.
+
+    `commands` is a new folder, which goes first on the path.
+    """
     shutil.copymode = shutil.copystat = lambda *_, **__: None
+    commands.mkdir()
+    (commands / "chmod").write_text(f"#!/usr/bin/env python3\n{Path(chmod.__file__).read_text()}")
+    for path in (commands, commands / "chmod"):
+        path.chmod(0o755)
+    os.environ["PATH"] = os.pathsep.join([str(commands), os.environ["PATH"]])
+    os.chmod = chmod.chmod  # type: ignore[assignment]
 
 
 def without_shared_folder() -> None:

@@ -75,6 +75,8 @@ def compile_filter(*, supervised: bool) -> bytes:
         rule(seccomp.ALLOW, "sched_setaffinity", _equals(0, 0))
     for name in ("clone3", "openat2"):  # told that these are missing, libc uses the older calls
         rule(seccomp.ERRNO(errno.ENOSYS), name)
+    # `touch` makes its file, then sets the time of that open file to now. It is told that it did.
+    rule(seccomp.ERRNO(0), "utimensat", _equals(1, 0), _equals(2, 0))
     for command in _FCNTL:
         rule(seccomp.ALLOW, "fcntl", _equals(1, command))
     for request in _IOCTL:
