@@ -17,7 +17,7 @@ from staffroom.course.nbgrader_settings import load_config
 from staffroom.model import pycode
 from staffroom.release.bundle import support_files
 from staffroom.release.convert import read_master, released_notebook
-from staffroom.release.solutions import worked_notebook
+from staffroom.release.solutions import worked_notebooks
 
 COURSE = Course(REPOSITORY)
 CONDA_NAMES = {
@@ -65,7 +65,7 @@ def test_the_committed_release_and_solution_are_current(master, monkeypatch):
     file = f"{master.assignment}/{notebook.name}.ipynb"
     assert (REPOSITORY / "release" / file).read_bytes() == released_notebook(notebook), advice
     path = REPOSITORY / "solutions" / file
-    worked = worked_notebook(master, notebook, support_files(master, {}), path)
+    (worked,) = worked_notebooks(master, support_files(master, {}), path.parent, COURSE.limits)
     assert worked.content == path.read_bytes(), advice
 
 

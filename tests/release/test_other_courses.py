@@ -137,6 +137,29 @@ def test_what_nbgrader_keeps_back_is_kept_back(own, section):
     assert own.score({"double": "double = lambda x: 2"}) == 0
 
 
+def test_the_zip_holds_only_what_the_exchange_would_hand_out(own):
+    ignore = ["notes.ipynb", f"{own.root}/source/ps/key"]
+    settings = f"c.CourseDirectory.max_file_size = 4\nc.CourseDirectory.ignore = {ignore}"
+    files = {"big.csv": "1" * 4001, "fits.csv": "1" * 4000, "key/a.csv": ""}
+    own.write({"nbgrader_config.py": settings} | {f"source/ps/{n}": files[n] for n in files})
+    save(own.root / "source/ps/notes.ipynb", notebook([cell("For the staff.", "markdown")]))
+    assert "out of the zip: big.csv, notes.ipynb" in own.release().warnings[0]
+    assert zipfile.ZipFile(own.root / "release/ps.zip").namelist() == ["ps/fits.csv", "ps/ps.ipynb"]
+    assert not (own.root / "release/ps/key").exists()
+
+
+@pytest.mark.parametrize(
+    "setting",
+    [
+        "c.ClearSolutions.code_stub = {'python': '# BEGIN SOLUTION\\n1 / 0\\n# END SOLUTION'}",
+        "c.ClearMarkScheme.end_mark_scheme_delimeter = 'THEN'",
+    ],
+)
+def test_a_marker_in_a_stub_or_as_a_mere_word_is_no_leak(own, setting):
+    own.write({"nbgrader_config.py": setting, "source/ps/q.sql": "CASE WHEN a THEN 1"})
+    assert not own.release().faults
+
+
 def test_settings_are_frozen_until_the_next_release(own):
     kept = "c.Autograde.exclude_overwriting = {'ps': ['mine.txt']}\n"
     own.write({"nbgrader_config.py": f"{kept}c.ExecutePreprocessor.timeout = 90"})

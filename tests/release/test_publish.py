@@ -21,8 +21,9 @@ from support import (
 
 from staffroom.course.files import read_tree
 from staffroom.course.folder import Course
+from staffroom.model.limits import Limits
 from staffroom.release.candidate import Candidate
-from staffroom.release.solutions import worked_notebook
+from staffroom.release.solutions import worked_notebooks
 
 PRIVATE = ("secret_table", "keepdims", "SOLUTION", "HIDDEN TESTS", "One point for", 'pick = "b"')
 
@@ -85,8 +86,18 @@ def test_a_refusal_leaves_the_release_whole_under_either_command(course):
     assert query(course, "SELECT * FROM source_cell") == entries
 
 
+def test_worked_notebooks_share_a_folder_and_an_endless_cell_is_interrupted(tmp_path):
+    first = [cell("while True: pass"), cell("open('n', 'w').write('777')")]
+    save(tmp_path / "source/ps/a.ipynb", notebook(first))
+    save(tmp_path / "source/ps/b.ipynb", notebook([cell("print(open('n').read())")]))
+    master = Candidate.read(Course(tmp_path), "ps").master
+    a, b = worked_notebooks(master, {}, None, Limits(cell_seconds=1))
+    assert "was interrupted" in a.findings[0].text
+    assert b'"777\\n"' in b.content
+
+
 def test_a_worked_solution_shows_what_interact_prints(tmp_path):
     code = "from ipywidgets import interact\n@interact(n=(0, 9))\ndef f(n=7):\n    print(n * 111)"
     save(tmp_path / "source/ps/ps.ipynb", notebook([cell(code)]))
     master = Candidate.read(Course(tmp_path), "ps").master
-    assert b'"777\\n"' in worked_notebook(master, master.notebooks[0], {}, None).content
+    assert b'"777\\n"' in worked_notebooks(master, {}, None, Course(tmp_path).limits)[0].content

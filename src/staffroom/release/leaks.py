@@ -159,8 +159,10 @@ def _file_findings(place: str, text: str, markers: Markers, graded: set[str]) ->
         # On a line of its own it marks a region. Within a sentence or a string it is talked of.
         if re.search(rf"^[^\w\n]*{re.escape(begin)}(\\n)?[^\w\n]*$", text, re.M) and end in text:
             yield Finding("wrong", f"{place} would give away what `{begin}` marks. {remedy}")
-        elif begin in text or end in text:
-            said = f"{place} holds `{begin if begin in text else end}`. {remedy}"
+        elif (found := [marker for marker in (begin, end) if marker in text]) and (
+            len(found) == 2 or len(found[0]) >= MIN_LINE  # a short one alone may be a mere word
+        ):
+            said = f"{place} holds `{found[0]}`. {remedy}"
             yield Finding("suspect", said, f"the markers in {place}")
 
 
@@ -172,12 +174,14 @@ def leaks(master: Master, shipped: Files) -> Iterator[Finding]:
     graded = {name for cell in cells for name in cell.defines if lesson}
     metadata = "\n".join(_strings([notebook.metadata for notebook in master.notebooks]))
     places = [("the notebook's metadata", metadata)]
+    unstripped = list(places)  # in a cell's text, only the course's own stub can leave a marker
     for cell in cells:
         yield from _marker_findings(cell, markers)
-        text = "\n".join([cell.released, *_strings(cell.metadata)])
-        places.append((f"cell `{cell.grade_id or cell.id}`", text))
+        place, metadata = f"cell `{cell.grade_id or cell.id}`", "\n".join(_strings(cell.metadata))
+        places.append((place, f"{cell.released}\n{metadata}"))
+        unstripped.append((place, metadata))
     openings = {place: f" (“{' '.join(text.split())[:40]}…”)" for place, text in places[1:]}
-    for place, text in places:
+    for place, text in unstripped:
         for marker in [marker for marker in markers.all if marker in text][:1]:
             yield Finding("wrong", f"{place} would give away `{marker}`. Remove it from there.")
     for name, content in shipped.items():

@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from fnmatch import fnmatch
 from pathlib import Path
 
-from staffroom.course.files import read_tree, write_atomically, write_tree, zipped
+from staffroom.course.files import is_ignored, read_tree, write_atomically, write_tree, zipped
 from staffroom.course.folder import Course
 from staffroom.gradebook import assignments, releases, store
 from staffroom.model.digests import Files
@@ -19,10 +19,12 @@ from staffroom.release.convert import released_notebook
 from staffroom.release.findings import Finding
 from staffroom.release.remarks import added_exercises
 from staffroom.release.renamed import require_not_renamed
-from staffroom.release.solutions import worked_notebook
+from staffroom.release.solutions import worked_notebooks
 from staffroom.runners.local import LocalWorkers
 from staffroom.runners.pool import Pool
 from staffroom.sandbox.confine import missing_support
+
+_USUAL_KILOBYTES = 100_000  # nbgrader's `max_file_size`
 
 
 @dataclass(frozen=True)
@@ -96,29 +98,41 @@ def _release(
         return verdict
     release, solutions = dict(candidate.beside), dict(candidate.beside)
     files = {**candidate.beside, **candidate.sources.shared.files}
-    for notebook in master.notebooks:
+    previous = None if force else course.solutions(name)
+    all_worked = worked_notebooks(master, files, previous, candidate.rules.limits)
+    for notebook, worked in zip(master.notebooks, all_worked, strict=True):
         file = f"{notebook.name}.ipynb"
-        previous = None if force else course.solutions(name) / file
-        worked = worked_notebook(master, notebook, files, previous)
         release[file], solutions[file] = released_notebook(notebook), worked.content
         findings += worked.findings
+    if unsent := _not_handed_out(candidate, release):
+        settings = "nbgrader's `ignore`, `include` or `max_file_size`"
+        findings.append(Finding("odd", f"{settings} keeps out of the zip: {', '.join(unsent)}."))
     verdict = passed()
     with course.exclusive(report):
         notes = _enter(candidate)
         _replace_folder(course.solutions(name), solutions, master.executable)
         _replace_folder(course.release(name), release, master.executable)
-        write_atomically(course.release_zip(name), _zip(candidate, release))
+        write_atomically(course.release_zip(name), _zip(master, release, unsent))
     return replace(verdict, notes=notes)
 
 
-def _zip(candidate: Candidate, release: Files) -> bytes:
-    """The zip does the exchange's job, so `CourseDirectory.include` narrows it as it does that."""
-    master, include = candidate.master, candidate.course.layout.include
-    files = {
-        f"{master.assignment}/{path}": content
+def _not_handed_out(candidate: Candidate, release: Files) -> list[str]:
+    """The zip does the exchange's job, so it leaves out the course's files that that would."""
+    course = candidate.course
+    kilobytes = course.setting("CourseDirectory", "max_file_size", _USUAL_KILOBYTES)
+    return [
+        path
         for path, content in release.items()
-        if path not in candidate.sources.side_files
-        or any(fnmatch(path.rpartition("/")[2], pattern) for pattern in include or ["*"])
+        if path in candidate.sources.side_files or path.endswith(".ipynb")
+        if is_ignored(path, course.layout.ignore)
+        or not any(fnmatch(path.rpartition("/")[2], each) for each in course.layout.include or "*")
+        or 0 < 1000 * int(kilobytes) < len(content)
+    ]
+
+
+def _zip(master: Master, release: Files, unsent: list[str]) -> bytes:
+    files = {
+        f"{master.assignment}/{p}": content for p, content in release.items() if p not in unsent
     }
     return zipped(files, [f"{master.assignment}/{path}" for path in master.executable])
 

@@ -1,6 +1,7 @@
 """The worked notebook: the master, executed, without markers, hidden tests or mark schemes."""
 
 import json
+import math
 import os
 import re
 import subprocess
@@ -15,19 +16,21 @@ import nbformat
 from jupyter_client.kernelspec import KernelSpec, KernelSpecManager
 from jupyter_client.manager import AsyncKernelManager
 from nbclient import NotebookClient
-from nbclient.exceptions import CellTimeoutError, DeadKernelError
+from nbclient.exceptions import DeadKernelError
 
 from staffroom.course.files import write_tree
 from staffroom.course.shared_data import MAX_LEVELS_UP
 from staffroom.model import ipynb, pycode
 from staffroom.model.digests import Files, digest, digest_tree
 from staffroom.model.errors import Refused
+from staffroom.model.limits import Limits
 from staffroom.model.master import Cell, Master, Notebook
 from staffroom.release.findings import Finding
 from staffroom.release.folding import fold_metadata
 from staffroom.release.markers import Markers
 
-CELL_SECONDS = 600
+LESSON_CELL_SECONDS = 600
+_TIMED_OUT = {"ename": "KeyboardInterrupt", "evalue": "", "traceback": []}
 _LABEL = "**Model answer**"
 _WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
 
@@ -92,19 +95,32 @@ def _take_outputs(node: Any, path: Path) -> bool:
     return True
 
 
-def worked_notebook(
-    master: Master, notebook: Notebook, files: Files, previous: Path | None
-) -> Worked:
-    """It is run only if `previous` does not hold the outputs of this very code."""
-    node = _unexecuted(master, notebook, files)
-    if not (previous and _take_outputs(node, previous)):
-        _execute(node, files, master.executable, notebook.name)
-    complaints = _complaints(node, notebook) if any(c.judged for c in notebook.cells) else []
+def worked_notebooks(
+    master: Master, files: Files, previous: Path | None, limits: Limits
+) -> list[Worked]:
+    """They are run, in turn in one folder, unless `previous` has the outputs of this very code."""
+    nodes = {f"{n.name}.ipynb": _unexecuted(master, n, files) for n in master.notebooks}
+    if not (previous and all(_take_outputs(node, previous / name) for name, node in nodes.items())):
+        lesson = any(cell.judged for _, cell in master.scored())
+        # This is wall time, so it must leave room for a busy machine.
+        seconds = LESSON_CELL_SECONDS if lesson else math.ceil(2 * limits.cell_seconds)
+        with tempfile.TemporaryDirectory() as folder:
+            inner = Path(folder, *["course"] * MAX_LEVELS_UP)  # shared data goes above the notebook
+            inner.mkdir(parents=True)
+            write_tree(inner, files, master.executable)
+            for name, node in nodes.items():
+                _execute(node, inner / name, Path(folder), seconds)
+                (inner / name).write_bytes(ipynb.to_bytes(node))  # the next may `%run` it
+    return [_worked(*pair) for pair in zip(nodes.values(), master.notebooks, strict=True)]
+
+
+def _worked(node: Any, notebook: Notebook) -> Worked:
+    findings = list(_complaints(node, notebook))
     for cell in node.cells:
         for output in cell.get("outputs", ()):
             output.get("data", {}).pop(_WIDGET_VIEW, None)
     node.metadata.language_info = {"name": "python"}
-    return Worked(ipynb.to_bytes(node, for_git=True), [Finding("weak", c) for c in complaints])
+    return Worked(ipynb.to_bytes(node, for_git=True), findings)
 
 
 def _record_quiet_error(cell: Any, execute_reply: Any, **_: Any) -> None:
@@ -115,42 +131,43 @@ def _record_quiet_error(cell: Any, execute_reply: Any, **_: Any) -> None:
         cell.outputs.append(nbformat.v4.new_output("error", **error))
 
 
-def _execute(node: Any, files: Files, executable: list[str], name: str) -> None:
-    with tempfile.TemporaryDirectory() as folder:
-        inner = Path(folder, *["course"] * MAX_LEVELS_UP)  # shared data goes above the notebook
-        inner.mkdir(parents=True)
-        write_tree(inner, files, executable)
-        sockets = {"transport": "ipc", "ip": f"{folder}/.kernel"} if os.name == "posix" else {}
-        client = NotebookClient(
-            node,
-            km=AsyncKernelManager(kernel_spec_manager=_ThisPython(), **sockets),
-            timeout=CELL_SECONDS,
-            allow_errors=True,
-            record_timing=False,
-            store_widget_state=False,
-            coalesce_streams=True,
-            on_cell_executed=_record_quiet_error,
-            resources={"metadata": {"path": str(inner)}},
-        )
-        # What an Output widget catches, as under `interact`, then stays in the cell. nbclient's
-        # stand-in for that widget would hide it, and can miss the kernel's reply.
-        client.widget_registry = {}
-        environment = {k: v for k, v in os.environ.items() if k != "MPLBACKEND"}
-        environment["LOWRANK_WORKED"] = "1"  # each widget then shows several positions
-        try:
-            client.execute(cleanup_kc=True, env=environment, stderr=subprocess.DEVNULL)
-        except (CellTimeoutError, DeadKernelError) as error:
-            cause = str(error).splitlines()[0]
-            raise Refused([f"{name}.ipynb does not run to its end: {cause}"]) from error
+def _execute(node: Any, path: Path, folder: Path, seconds: int) -> None:
+    """Run the notebook as if it stood at `path`. The kernel's sockets go in `folder`."""
+    sockets = {"transport": "ipc", "ip": f"{folder}/.kernel"} if os.name == "posix" else {}
+    client = NotebookClient(
+        node,
+        km=AsyncKernelManager(kernel_spec_manager=_ThisPython(), **sockets),
+        timeout=seconds,
+        interrupt_on_timeout=True,
+        error_on_timeout=_TIMED_OUT,
+        allow_errors=True,
+        record_timing=False,
+        store_widget_state=False,
+        coalesce_streams=True,
+        on_cell_executed=_record_quiet_error,
+        resources={"metadata": {"path": str(path.parent)}},
+    )
+    # What an Output widget catches, as under `interact`, then stays in the cell. nbclient's
+    # stand-in for that widget would hide it, and can miss the kernel's reply.
+    client.widget_registry = {}
+    environment = {k: v for k, v in os.environ.items() if k != "MPLBACKEND"}
+    environment["LOWRANK_WORKED"] = "1"  # each widget then shows several positions
+    try:
+        client.execute(cleanup_kc=True, env=environment, stderr=subprocess.DEVNULL)
+    except DeadKernelError as error:
+        cause = str(error).splitlines()[0]
+        raise Refused([f"{path.name} does not run to its end: {cause}"]) from error
 
 
-def _complaints(node: Any, notebook: Notebook) -> list[str]:
+def _complaints(node: Any, notebook: Notebook) -> Iterator[Finding]:
     names = {cell.id: cell.grade_id or cell.id for cell in notebook.cells}
-    faults = []
+    lesson = any(cell.judged for cell in notebook.cells)
     for cell in node.cells:
         for output in cell.get("outputs", ()):
-            if output.output_type == "error" or output.get("name") == "stderr":
+            where = f"cell `{names[cell.id]}`: in the worked solution it"
+            if output.get("ename") == _TIMED_OUT["ename"]:
+                yield Finding("weak", f"{where} did not end, and was interrupted.")
+            elif lesson and (output.output_type == "error" or output.get("name") == "stderr"):
                 text = output.get("text") or f"{output.ename}: {output.evalue}"
                 said = re.sub(r"\s+", " ", text).strip()[:300]
-                faults.append(f"cell `{names[cell.id]}`: in the worked solution it says: {said}")
-    return faults
+                yield Finding("weak", f"{where} says: {said}")

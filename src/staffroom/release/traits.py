@@ -17,7 +17,7 @@ _FOLLOWED = {
     "CourseDirectory": """root course_id db_url directory_structure source_directory
         release_directory solution_directory source_with_tests_directory submitted_directory
         autograded_directory feedback_directory ignore include notebook_id student_id
-        student_id_exclude""",
+        student_id_exclude max_file_size""",
     "Autograde": "exclude_overwriting",
     "IncludeHeaderFooter": "enabled header footer",
     "InstantiateTests": """enabled autotest_filename autotest_delimiter hashed_delimiter use_salt
@@ -38,7 +38,7 @@ _FOLLOWED = {
 
 _NO_BEARING = {
     # These steer commands that nbgrader still runs itself: the exchange, `validate`, `db`, ...
-    "CourseDirectory": "assignment_id groupshared max_dir_size max_file_size",
+    "CourseDirectory": "assignment_id groupshared max_dir_size",
     "Exchange": "assignment_dir cache path_includes_course root",
     "ExchangeCollect": "before_duedate check_owner update",
     "ExchangeFactory": """collect exchange fetch_assignment fetch_feedback list release_assignment
