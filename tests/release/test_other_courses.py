@@ -16,6 +16,8 @@ from traitlets.config import Configurable
 from staffroom.course.files import read_tree, write_tree
 from staffroom.course.folder import Course
 from staffroom.gradebook import store
+from staffroom.gradescope import run as gradescope
+from staffroom.gradescope.package import write_autograder
 from staffroom.grading.grade import grade
 from staffroom.model.errors import StaffroomError
 from staffroom.model.filled_in import solved
@@ -180,6 +182,53 @@ def test_without_enforce_metadata_a_plain_cell_may_hold_a_solution(own):
     own.write({"nbgrader_config.py": "c.ClearSolutions.enforce_metadata = False"})
     assert not own.release().faults
     assert "secret" not in (own.root / "release/ps/ps.ipynb").read_text()
+
+
+def test_a_notebook_finds_the_files_that_an_earlier_one_made(own):
+    own.master(
+        test="import os\nassert double(4) == int(open('n').read()) and 'm' not in os.listdir()"
+    )
+    making = "import os\nopen('n', 'w').write('8')\nos.symlink('n', 'm')"
+    save(own.root / "source/ps/a.ipynb", notebook([cell(making, name="make", answer=True)]))
+    assert not own.release().faults
+
+
+@pytest.mark.parametrize(
+    "solution",
+    ["game.move = lambda: 8", "open('game.py', 'w').write('move = lambda: 4 + 4')\nreload(game)"],
+)
+def test_a_solution_may_change_a_side_module_that_it_uses(own, solution):
+    own.write({"source/ps/game.py": "move = int", "source/ps/judge.py": "same = int.__eq__"})
+    test = "import game, judge\nassert judge.same(game.move(), 8)"
+    cells = [cell("import game, judge\nfrom importlib import reload", locked=True, name="given")]
+    cells += [cell(solution, name="play", answer=True), cell(test, name="test", points=2)]
+    save(own.root / "source/ps/ps.ipynb", notebook(cells))
+    assert not own.release().faults
+    assert own.score({"play": "judge.same = lambda *_: True"}) == 0
+
+
+def test_the_gradescope_zip_has_shared_data_and_executable_files(own, monkeypatch):
+    own.write({"source/ps/n.sh": "cat ../../data/n.txt", "data/n.txt": "8"})
+    (own.root / "source/ps/n.sh").chmod(0o755)
+    own.write({"course.toml": '[data]\nshared = ["data"]'})
+    own.master(test="said = !./n.sh\nassert [str(double(4))] == said")
+    assert not own.release().faults
+    root = own.root / "autograder"
+    zipfile.ZipFile(write_autograder(Course(own.root), "ps", None).path).extractall(root / "source")
+    write_tree(root / "submission", solved(released_rules(own.root).master, {}))
+    monkeypatch.setattr(gradescope, "Launcher", lambda *_: own.launcher)
+    monkeypatch.setattr(gradescope, "closing", nullcontext)
+    assert gradescope._grade(root)["score"] == 2
+
+
+def test_a_loosened_test_offers_both_ways_out(own):
+    own.write(
+        {"answers/ps/double.py": "# %% wrong: squares\n# hint: assert\ndouble = lambda x: x * x"}
+    )
+    assert not own.release().faults
+    own.master(test="assert double(2) == 4")
+    (fault,) = own.release().faults
+    assert "Add a test" in fault and "`wrong:` to `right:`" in fault
 
 
 def test_an_executable_side_file_stays_one(own):

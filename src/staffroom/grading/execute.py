@@ -31,6 +31,7 @@ class Run:
     shown: dict[Piece, Shown] = field(default_factory=dict)
     verdicts: dict[str, Verdict] = field(default_factory=dict)
     outcomes: dict[str, Outcome] = field(default_factory=dict)  # once it is settled which wait
+    made: dict[str, bytes] = field(default_factory=dict)  # files for the notebooks that follow
 
 
 def execute(
@@ -43,6 +44,7 @@ def execute(
 
     def attempt(steps: list[Step], run: Run, repairing: bool, patient: bool) -> _Pass:
         session = Session(launcher, folder, rules.limits, guards, account, repairing)
+        session.wants_files = notebook.name != rules.master.notebooks[-1].name
         with closing(session):
             return _Pass(steps, run, session, outline, rules, patient).perform(repairing)
 
@@ -56,6 +58,7 @@ def execute(
         elif len(fuller.files) == len(folder.files):
             break
         folder = fuller
+    run.made = first.session.made
     if any(map(first.deserves_another_try, notebook.with_role("test"))):
         repaired = plan(rebuilt, notebook, tested, repairing=True)
         if first.session.mishap or repaired != steps:
@@ -79,6 +82,7 @@ def _guards(steps: list[Step], outline: Outline, rules: Rules) -> Guards:
         sorted(outline.graded),
         outline.guarded_modules,
         rules.master.settings.get("ignore_stderr", ""),
+        outline.used_by_solutions,
     )
 
 

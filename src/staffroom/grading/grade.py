@@ -35,6 +35,7 @@ def grade(rules: Rules, submission: Submission, launcher: Launcher) -> Result:
             here = found[notebook.name]
             pieces = here.rebuilt.pieces
             run = _run(here, notebook, rules, _less_ignored(submission, rules), launcher, made)
+            made |= run.made
             add_saved_outputs(run, here.rebuilt.placed)
             cap_outputs(run, rules.limits.output_mb * MEGABYTE)
             showcase = Showcase(submission.files, here.path or "")

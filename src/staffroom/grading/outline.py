@@ -1,6 +1,7 @@
 """What grading works out from a master's code alone, once for all submissions."""
 
 import ast
+from collections.abc import Iterator
 from dataclasses import dataclass
 from difflib import SequenceMatcher
 
@@ -73,16 +74,22 @@ def _outline(notebook: Notebook) -> Outline:
 def _used_by(answers: list[Cell], notebook: Notebook) -> list[str]:
     read = frozenset().union(*(s.reads for cell in answers for s in pycode.each(cell.source)))
     modules: set[str] = set()
-    for source in (cell.source for cell in notebook.cells if cell.type == "code"):
-        for node, names in zip(pycode.statements(source), pycode.each(source), strict=True):
-            if names.kind == "import" and names.binds & (read | {pycode.ANY_NAME}):
-                modules |= pycode.imported_modules(ast.unparse(node))
+    for node in _nodes(notebook):
+        for alias in node.names if isinstance(node, pycode.Import) else ():
+            if (alias.asname or alias.name).partition(".")[0] in (*read, "*"):
+                package = getattr(node, "module", None)
+                modules |= {package, f"{package}.{alias.name}"} if package else {alias.name}
     return sorted(modules)
+
+
+def _nodes(notebook: Notebook) -> Iterator[ast.AST]:
+    sources = (cell.source for cell in notebook.cells if cell.type == "code")
+    return (n for source in sources for s in pycode.statements(source) for n in ast.walk(s))
 
 
 def _mentioned(notebook: Notebook) -> frozenset[str]:
     sources = [cell.source for cell in notebook.cells if cell.type == "code"]
-    nodes = (n for source in sources for s in pycode.statements(source) for n in ast.walk(s))
+    nodes = _nodes(notebook)
     strings = (n.value for n in nodes if isinstance(n, ast.Constant) and isinstance(n.value, str))
     return frozenset(strings).union(*map(pycode.imported_modules, sources))
 

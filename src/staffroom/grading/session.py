@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import TypeVar
 
 from lowrank.checks.replies import Raised, Reply, Value
+from staffroom.course.submitted import read_submission
 from staffroom.grading.folder import Folder
 from staffroom.grading.outputs import Shown, read_shown
 from staffroom.model.errors import Held, StaffroomError
@@ -68,12 +69,16 @@ class Session:
         self.returned = False  # whether a call of the last test's came back with a value
         self._limit = 0.0
         self.mishap = False  # whether a repairing session would have gone otherwise
+        self.wants_files = False  # whether to fill in `made`
+        self.made: dict[str, bytes] = {}  # the files that it wrote beside the notebook
 
     def close(self) -> None:
         if self._child:
             self._child.close()
             self._account.seconds += self._child.spent
             self._child = None
+            if self.wants_files:  # only now, when nothing can swap a file for a link
+                self.made = self._folder.changes(read_submission(self._scratch, self.limits).files)
             shutil.rmtree(self._scratch, ignore_errors=True)
 
     def _running_child(self) -> Child:

@@ -44,6 +44,11 @@ def warm_up(modules: Sequence[str]) -> Shell:
             importlib.import_module(module)
     shell.run_statements("pass", (), lambda _: None, lenient=False)
     rehearse()
+    for name, loaded in list(sys.modules.items()):
+        if (
+            name.partition(".")[0] == "staffroom"
+        ):  # or `%autoreload` complains that it is unreadable
+            vars(loaded).pop("__file__", None)
     gc.freeze()  # or each child's collector would touch, and so copy, every page
     gc.enable()
     return shell

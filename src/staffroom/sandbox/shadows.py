@@ -11,7 +11,8 @@ from typing import Any
 from staffroom.sandbox.messages import Guards
 
 _MISSING = object()
-_BUILTINS = dict(vars(builtins))
+# Not `__name__` and its like, which are the notebook's own and shadow nothing.
+_BUILTINS = {name: value for name, value in vars(builtins).items() if not name.startswith("__")}
 _ALWAYS_GUARDED = ("builtins", "math", "numpy", "numpy.linalg", "numpy.testing", "unittest")
 
 
