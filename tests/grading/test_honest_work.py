@@ -19,7 +19,10 @@ from support import (
     work,
 )
 
+from staffroom.sandbox.confine import missing_support
+
 CENTRE = b"def centre(X):\n    return X - X.mean(0)"
+BY_AXIS = "centre = lambda X: X - X.mean(axis)"
 WAITS = FULL | {"centre-visible": None, "centre-hidden": None}
 NO_CENTRE = FULL | {"centre-visible": 0, "centre-hidden": 0}
 
@@ -41,6 +44,8 @@ def with_saved_pass(document, name):
         ("from helpers import *", {"moorzoe_71_801_Helpers (2).py": CENTRE}),
         ("from lib.helpers import centre", {"helpers.py": CENTRE}),
         ("%run helpers.py", {"helpers-2.py": CENTRE}),
+        ("try: from helpers import centre\nexcept ImportError: pass", {"helpers-1.py": CENTRE}),
+        ("from lib import b\ncentre = b.centre", {"lib/a.py": b"", "b.py": CENTRE}),
         ("%run helpers.ipynb", {"helpers.ipynb": notebook([cell(RIGHT["centre"], name="a")])}),
         (
             "axis = int(np.loadtxt('data/Axis.txt'))\ncentre = lambda X: X - X.mean(axis)",
@@ -74,12 +79,41 @@ def test_files_above_the_notebook_stay_above_it(grade, released_mini):
         ("axis = np.load('axis.npy')\ncentre = lambda X: X - X.mean(axis)", "`axis.npy`"),
         (f"%%time\nimport absent_lib\n{RIGHT['centre']}", "`absent_lib`"),
         ("axis = int(input())\ncentre = lambda X: X - X.mean(axis)", "input"),
+        (f"try: axis = np.load('a.npy')\nexcept OSError: axis = None\n{BY_AXIS}", "`a.npy`"),
+        (
+            f"def load():\n    global axis\n    axis = np.load('a.npy')\nload()\n{BY_AXIS}",
+            "`a.npy`",
+        ),
+        (
+            "class Table:\n    def centre(self, X):\n        return X - X.mean(axis)\n"
+            "centre, axis = Table().centre, 1\naxis = np.load('a.npy')",
+            "`a.npy`",
+        ),
+        (
+            "class Options:\n    axis = 1\nmine = Options()\nmine.axis = np.load('a.npy')\n"
+            "centre = lambda X: X - X.mean(mine.axis, keepdims=True)",
+            "`a.npy`",
+        ),
     ],
 )
 def test_what_the_grader_lacks_makes_that_exercise_wait(grade, released_mini, code, cause):
     result = grade(work(released_mini, RIGHT | {"centre": code}))
     assert points(result) == WAITS
     assert cause in outcome(result, "centre-hidden").wait.cause
+
+
+@pytest.mark.skipif(bool(missing_support()), reason="only the sandbox refuses these")
+@pytest.mark.parametrize(
+    ("line", "cause"),
+    [("import socket; socket.socket()", "network"), ("import os; os.setsid()", "refuses")],
+)
+def test_a_refusal_makes_only_the_answer_that_met_it_wait(grade, released_mini, line, cause):
+    needs_it = f"def centre(X):\n    {line}\n    return X - X.mean(0)"
+    result = grade(work(released_mini, RIGHT | {"centre": needs_it}))
+    assert points(result) == WAITS
+    assert cause in outcome(result, "centre-hidden").wait.cause
+    beside_it = f"{line}\n{WRONG['centre']}"
+    assert points(grade(work(released_mini, RIGHT | {"centre": beside_it}))) == NO_CENTRE
 
 
 def test_a_missing_extension_matters_only_where_its_magic_is_used(grade, released_mini):
@@ -90,8 +124,17 @@ def test_a_missing_extension_matters_only_where_its_magic_is_used(grade, release
     assert points(grade(document)) == NO_CENTRE
 
 
-def test_a_stray_failed_import_makes_no_wrong_answer_wait(grade, released_mini):
-    code = f"import numpy as np, absent_lib\nabsent_lib.style()\n{WRONG['centre']}"
+@pytest.mark.parametrize(
+    "stray",
+    [
+        "import numpy as np, absent_lib\nabsent_lib.style()",
+        "import absent_lib, numpy as np",
+        "mean = 0\nmean = np.load('absent.npy')",
+        "try: from absent_lib import njit\nexcept ImportError: njit = lambda f: f\n@njit",
+    ],
+)
+def test_a_stray_failure_makes_no_wrong_answer_wait(grade, released_mini, stray):
+    code = f"{stray}\ndef centre(X):\n    return X - np.mean(X)"
     assert points(grade(work(released_mini, RIGHT | {"centre": code}))) == NO_CENTRE
 
 
@@ -100,6 +143,15 @@ def test_a_saved_pass_calls_a_person_only_for_what_the_student_could_see(grade, 
     result = grade(with_saved_pass(with_saved_pass(document, "centre-visible"), "pick-hidden"))
     assert points(result) == WAITS | {"pick-hidden": 0}
     assert outcome(result, "centre-visible").wait.saved_output == "✓ It passed.\n"
+
+
+def test_a_saved_pass_is_seen_after_warnings_and_long_output(grade, released_mini):
+    document = work(released_mini, RIGHT | {"centre": WRONG["centre"]})
+    noise = {"output_type": "stream", "name": "stderr", "text": "Deprecated.\n" * 10}
+    find(with_saved_pass(document, "centre-visible"), "centre-visible")["outputs"][:0] = [
+        noise
+    ] * 60
+    assert points(grade(document)) == WAITS
 
 
 def test_a_helper_typed_above_a_check_counts(grade, released_mini):
@@ -182,7 +234,13 @@ def test_a_slow_cell_that_an_answer_needs_gets_its_time(grade, released_mini):
         ("why", "import matplotlib.pyplot as plt\nplt.plot([1, 2])", True),
         ("setup", "x = 1  # without it the first direction points at the mean", True),
         ("end", "answer = '''The first direction would point\nat the mean.'''", True),
+        ("why", "def explain():\n    print('It drops the mean.')", True),
+        ("end", "%%markdown\nThe first direction would point at the mean.", True),
         ("why", "1 / 0", False),
+        ("setup", "%config InlineBackend.figure_format = 'retina'\n%load_ext autoreload", False),
+        ("setup", "%%time\nrows = np.ones(sample.shape).sum(axis=0)", False),
+        ("setup", "folder = '/content/drive/MyDrive/course/week/two'", False),
+        ("setup", "# print(np.cov(sample.T), np.trace(sample), len(sample))", False),
         ("setup", "print('shape:', 3)  # try it", False),
     ],
 )
@@ -191,6 +249,11 @@ def test_code_that_could_be_a_written_answer_is_shown(grade, released_mini, afte
     assert points(result)["why"] == (None if waits else 0)
     shown = html.unescape(find(graded_copy(result), "why")["source"])
     assert (code.splitlines()[-1].lstrip("# ") in shown) == waits
+
+
+@pytest.mark.parametrize("text", ["It drops the mean.", "Why centre (for the mean) before PCA?"])
+def test_an_answer_typed_over_or_into_its_question_is_shown(grade, released_mini, text):
+    assert points(grade(work(released_mini, {"why-prompt": text})))["why"] is None
 
 
 @pytest.mark.parametrize(

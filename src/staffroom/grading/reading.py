@@ -25,6 +25,7 @@ class Saved:
     text: str = ""
     ran: bool = False
     failed: bool = False
+    complained: bool = False  # it wrote to stderr
     drew: bool = False
     bundles: tuple[dict[str, Any], ...] = field(default=(), compare=False)  # unchecked
 
@@ -63,11 +64,15 @@ def _saved(cell: dict[str, Any]) -> Saved:
     ran = bool(cell.get("execution_count") or cell.get("prompt_number"))
     if not outputs:
         return Saved(ran=ran)
-    texts = (_text(o.get("text", o.get("evalue")))[:MAX_SAVED_CHARACTERS] for o in outputs[:50])
+    text = "".join(_text(o.get("text", o.get("evalue"))) for o in outputs)
+    if len(text) > MAX_SAVED_CHARACTERS:  # a check gives its verdict after all that was printed
+        half = MAX_SAVED_CHARACTERS // 2
+        text = f"{text[:half]}\n…\n{text[-half:]}"
     return Saved(
-        "".join(texts)[:MAX_SAVED_CHARACTERS],
+        text,
         ran,
-        any("ename" in o or "stderr" in (o.get("name"), o.get("stream")) for o in outputs),
+        any("ename" in o for o in outputs),
+        any("stderr" in (o.get("name"), o.get("stream")) for o in outputs),
         any(output.get("output_type") == "display_data" for output in outputs),
         tuple(_part(output, "data", dict) for output in outputs[:50]),
     )

@@ -60,7 +60,9 @@ def _is_the_masters(lack: Lack, test: Shown, notebook: Notebook) -> bool:
 
 def _shows_a_pass(own: StudentCell, test: Cell) -> bool:
     """Whether the student's copy of the test is whole, and ran to its end."""
-    if own.saved.failed or not (_PASS_MARK in own.saved.text if test.judged else own.saved.ran):
+    saved = own.saved
+    passed = _PASS_MARK in saved.text if test.judged else saved.ran and not saved.complained
+    if saved.failed or not passed:
         return False
     kept, given = ({ast.dump(s) for s in pycode.statements(t)} for t in (own.text, test.released))
     return bool(given) and given <= kept

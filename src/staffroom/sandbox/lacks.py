@@ -8,6 +8,7 @@ import os
 import re
 import socket
 import sys
+import tempfile
 import traceback
 from collections.abc import Collection, Iterable, Iterator
 from contextlib import contextmanager
@@ -22,6 +23,7 @@ from staffroom.sandbox.messages import Lack
 
 _ANY_NAME = "*"
 _FILE_NAME = re.compile(r"""[^\s'"`]+\.\w{1,7}\b""")
+_NOT_IN_PACKAGE = re.compile(r"cannot import name '(\w+)'")
 _REFUSALS = {errno.EPERM, errno.EACCES, errno.ENOSYS, errno.EAGAIN, errno.EROFS}
 _BINDS_ANY_NAME = {"run", "store", "time", "run_cell_magic"}
 _ANY_MAGIC = "%"
@@ -46,6 +48,12 @@ def _imported(error: ModuleNotFoundError) -> str:
 def _lack_in(error: BaseException) -> Lack | None:
     if isinstance(error, ModuleNotFoundError):
         return Lack("module", error.name or "", _imported(error).replace(".", "/") + ".py")
+    if isinstance(error, ImportError) and (named := _NOT_IN_PACKAGE.match(str(error))):
+        # In `from lib import helpers`, the student's `lib` may have come without `helpers.py`.
+        folders = getattr(sys.modules.get(error.name or ""), "__path__", ())
+        if any(os.path.abspath(folder).startswith(tempfile.gettempdir()) for folder in folders):
+            module = f"{error.name}.{named[1]}"
+            return Lack("module", module, module.replace(".", "/") + ".py")
     if not isinstance(error, OSError):
         return None
     stack = traceback.walk_tb(error.__traceback__)

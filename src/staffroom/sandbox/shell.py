@@ -104,7 +104,8 @@ class Shell(InteractiveShell):
         self._announce(self._statement)
         self._nested, self.asked_for_input, before, raised = True, False, len(self.errors), None
         try:
-            outcome = eval(code_obj, self.user_ns)
+            with self.lacks.watching(code_obj):
+                outcome = eval(code_obj, self.user_ns)
             if async_:
                 await outcome
         except BaseException as error:
