@@ -97,6 +97,11 @@ def test_a_missing_file_that_the_answer_should_make_is_a_plain_failure(score, te
     assert score(test) == 0
 
 
+def test_a_failure_that_a_provided_helper_prints_to_stderr_counts(score):
+    setup = "import sys\ndef expect(fine):\n    if not fine: print('no', file=sys.stderr)"
+    assert [score(f"expect(larger(1, 2) == {n})", setup) for n in (1, 2)] == [0, 2]
+
+
 def test_stderr_fails_a_test_unless_the_course_ignores_it(score):
     test = "import sys\nprint('harmless', file=sys.stderr)"
     assert (score(test), score(test, ignore_stderr="harm")) == (0, 2)

@@ -4,6 +4,7 @@ import base64
 import io
 import sys
 from collections.abc import Callable
+from types import CodeType
 from typing import Any
 
 MAX_CELL_CHARACTERS = 20_000
@@ -77,15 +78,12 @@ class Stream(io.TextIOBase):
         """A student's `close` must not silence the cells that follow."""
 
 
-def student_is_running() -> bool:
-    """Whether the caller was reached through code from one of the notebook's other cells."""
+def student_is_running(instructors: tuple[str, ...], runner: CodeType) -> bool:
+    """Whether a cell not among `instructors` (file names' starts) is under way below `runner`."""
     frame: Any = sys._getframe()
-    while frame and frame.f_code.co_filename != TEST_FILENAME:
-        if frame.f_globals.get("__name__") == "__main__":
+    while frame and frame.f_code is not runner:
+        in_a_cell = frame.f_globals.get("__name__") == "__main__"
+        if in_a_cell and not frame.f_code.co_filename.startswith(instructors):
             return True
         frame = frame.f_back
-    if frame is None:  # another thread, as when one that the test started has failed
-        return False
-    while frame and frame.f_code.co_filename == TEST_FILENAME:
-        frame = frame.f_back
-    return frame is None or frame.f_globals.get("__name__") != "staffroom.sandbox.child"
+    return False

@@ -95,6 +95,7 @@ class _Child:
         )
         self._harmless = setup.guards.harmless_stderr
         self._complaints: list[str] | None = None  # while a test runs
+        self._instructors_files: tuple[str, ...] = (TEST_FILENAME,)
         self._streams: Any = Stream(shell.capture.write, 1), Stream(self._on_stderr, 2)
         warnings.showwarning = lambda message, kind, *_, **__: print(f"{kind.__name__}: {message}")
 
@@ -116,7 +117,9 @@ class _Child:
 
     def _on_stderr(self, text: str) -> None:
         self._shell.capture.write(text)
-        if self._complaints is not None and text and not student_is_running():
+        if self._complaints is None or not text:
+            return
+        if not student_is_running(self._instructors_files, _Child._test.__code__):
             self._complaints.append(text)
 
     @contextmanager
@@ -165,6 +168,8 @@ class _Child:
             self.send(At(statement))
 
         own = cell.role not in _INSTRUCTORS
+        if not own:
+            self._instructors_files += (f"<ipython-input-{self._shell.execution_count}-",)
         before = _surroundings() if cell.role == "extra" else None
         with self._running(cell.role, cell.reads):
             lenient = own and self._repairing
