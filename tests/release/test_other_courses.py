@@ -207,6 +207,14 @@ def test_a_solution_may_change_a_side_module_that_it_uses(own, solution):
     assert own.score({"play": "judge.same = lambda *_: True"}) == 0
 
 
+@pytest.mark.parametrize("name", ["pow", "*"])
+def test_a_solution_may_import_a_name_over_a_builtin(own, name):
+    answer = cell(f"from math import {name}", name="imports", answer=True)
+    test = cell("assert isinstance(pow(2, 2), float)", name="test", points=2)
+    save(own.root / "source/ps/ps.ipynb", notebook([answer, test]))
+    assert not own.release().faults
+
+
 def test_the_gradescope_zip_has_shared_data_and_executable_files(own, monkeypatch):
     own.write({"source/ps/n.sh": "cat ../../data/n.txt", "data/n.txt": "8"})
     (own.root / "source/ps/n.sh").chmod(0o755)

@@ -83,6 +83,7 @@ def _guards(steps: list[Step], outline: Outline, rules: Rules) -> Guards:
         outline.guarded_modules,
         rules.master.settings.get("ignore_stderr", ""),
         outline.used_by_solutions,
+        outline.bound_by_solutions,
     )
 
 

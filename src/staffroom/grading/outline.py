@@ -28,6 +28,7 @@ class Outline:
     guarded_modules: list[str] | None  # None unless a test runs beside the student's code
     mentioned: frozenset[str]  # the strings and the imports in its code
     used_by_solutions: list[str]  # the modules, of those that it imports
+    bound_by_solutions: list[str]  # unlike `graded`, with what they import
 
 
 MAX_KNOWN = 200
@@ -68,7 +69,8 @@ def _outline(notebook: Notebook) -> Outline:
     asked_for = frozenset().union(*defines.values())
     guarded = modules if in_child else None
     mentioned, used = _mentioned(notebook), _used_by(answers, notebook)
-    return Outline(tests, graded, functions & asked_for, asked_for, guarded, mentioned, used)
+    bound = sorted({name for cell in answers for name in pycode.names(cell.source).binds})
+    return Outline(tests, graded, functions & asked_for, asked_for, guarded, mentioned, used, bound)
 
 
 def _used_by(answers: list[Cell], notebook: Notebook) -> list[str]:

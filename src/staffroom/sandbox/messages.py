@@ -17,6 +17,7 @@ class Guards:
     modules: list[str] | None = None  # None where no test runs in the child
     harmless_stderr: str = ""  # a pattern
     used_by_solutions: list[str] = field(default_factory=list)  # of the modules
+    bound_by_solutions: list[str] = field(default_factory=list)  # imports too, and perhaps "*"
 
 
 @dataclass(frozen=True)

@@ -30,6 +30,8 @@ class Shadows:
 
     def __init__(self, variables: dict[str, Any], guards: Guards, repairing: bool) -> None:
         self._variables, self._guards, self._repairing = variables, guards, repairing
+        bound = guards.bound_by_solutions  # as by `from math import pow`
+        self._guarded_builtins = () if "*" in bound else _BUILTINS.keys() - bound
         self._last_code: dict[str, Any] = {}
         self._provided: dict[str, Any] = {}
 
@@ -56,7 +58,7 @@ class Shadows:
                 continue
             if _is_code(self._provided.get(name)):
                 originals[name] = self._provided[name]
-            elif name in _BUILTINS and self._provided.get(name) is None:
+            elif name in self._guarded_builtins and self._provided.get(name) is None:
                 originals[name] = _MISSING
         shadows = {
             name: shadow

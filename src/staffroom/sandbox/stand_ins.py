@@ -26,7 +26,7 @@ def without_file_modes(commands: Path) -> None:
     for path in (commands, commands / "chmod"):
         path.chmod(0o755)
     os.environ["PATH"] = os.pathsep.join([str(commands), os.environ["PATH"]])
-    os.chmod = chmod.chmod  # type: ignore[assignment]
+    os.chmod = chmod.chmod
 
 
 def without_shared_folder() -> None:
