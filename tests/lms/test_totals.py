@@ -66,8 +66,12 @@ def test_every_score_is_shown_and_an_empty_total_has_its_cause(term):
 def test_canvas_and_course_toml_share_their_excuses(term):
     filled(term, grade_file("Canvas", PUPILS, {ADA: "EX"}))
     assert totals(term, DUE + '[extensions.mini]\nwli1 = "excused"')[0] == "60"
-    expected = grade_file("Canvas", PUPILS, {ADA: "8", ZOE: "8", LI: "EX"})
-    assert filled(term, grade_file("Canvas", PUPILS))[0] == expected
+    without = grade_file("Canvas", PUPILS)
+    content, said = filled(term, without)
+    assert content == grade_file("Canvas", PUPILS, {ZOE: "8", LI: "EX"})
+    assert "lacks the excuse" in said
+    collect(term, upload("Canvas", ADA, eight_points(term)), roster=without)
+    assert filled(term, without)[0] == grade_file("Canvas", PUPILS, {ADA: "8", ZOE: "8", LI: "EX"})
 
 
 def test_unmatched_work_keeps_missing_work_from_counting_0(term):

@@ -11,6 +11,7 @@ from staffroom.model.wording import some_names
 
 _existing_file = click.Path(exists=True, dir_okay=False, path_type=Path)
 _new_file = click.Path(dir_okay=False, path_type=Path)
+_NO_TABLES = (".db", ".toml", ".ipynb", ".py", ".zip", ".ods", ".numbers")
 _roster = click.option(
     "--roster", type=_existing_file, help="The LMS's grade file, or a list of students."
 )
@@ -117,7 +118,7 @@ def export(
     totals: bool,
 ) -> None:
     """Write grades as CSV or .xlsx, or into the LMS's own file."""
-    if output and output.suffix.lower() in (".db", ".toml", ".ipynb", ".py", ".zip"):
+    if output and output.suffix.lower() in _NO_TABLES:
         raise click.BadParameter(
             "the grades are a table, so end it in .csv or .xlsx.", param_hint="-o"
         )

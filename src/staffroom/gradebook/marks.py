@@ -19,11 +19,13 @@ _ROW = """notebook_id = (SELECT sn.id FROM assignment a
     AND (SELECT name FROM base_cell WHERE id = cell_id) = :name"""
 _UPDATES = {
     "mark": f"""UPDATE grade SET manual_score = :new,
-        needs_manual_grade = :recheck OR coalesce(:new, auto_score) IS NULL
+        needs_manual_grade = coalesce(:new, auto_score) IS NULL
         WHERE {_ROW} AND manual_score IS :old""",
     "comment": f"""UPDATE comment SET manual_comment = :new
         WHERE {_ROW} AND nullif(manual_comment, '') IS :old""",
 }
+# By itself, since a trigger settles every mark that changes.
+_RECHECK = f"UPDATE grade SET needs_manual_grade = 1 WHERE {_ROW}"
 # It speaks for the mark only while the scores agree, so one that is set elsewhere wins.
 _NOTE = """INSERT OR REPLACE INTO staffroom_marking
     VALUES (:assignment, :notebook, :name, :student, :new, :ticks, :reason, :marker, :time)"""
@@ -62,6 +64,8 @@ def enter_marks(db: Database, assignment: str, entries: Iterable[Entry]) -> None
                 )
             if entry.field == "mark":
                 db.execute(_NOTE, values)
+            if entry.recheck:
+                db.execute(_RECHECK, values)
 
 
 def keep_marked_answer(

@@ -133,10 +133,26 @@ def _follow_the_lms(db: Connection, course: Course) -> None:
         db.execute(query, [json.dumps(attempt), row])
 
 
+def _settle_new_marks(db: Connection, _: Course) -> None:
+    """nbgrader's Gradebook class stores a new mark, but leaves it flagged as still to be given.
+
+    One above the cell's points stays as its writer left it.
+    """
+    db.execute(
+        """CREATE TRIGGER staffroom_new_mark AFTER UPDATE OF manual_score ON grade
+        WHEN new.manual_score IS NOT old.manual_score AND coalesce(new.manual_score, 0) <= (
+            SELECT max_score FROM grade_cells WHERE id = new.cell_id
+            UNION ALL SELECT max_score FROM task_cells WHERE id = new.cell_id) BEGIN
+        UPDATE grade SET needs_manual_grade = coalesce(manual_score, auto_score) IS NULL
+        WHERE id = new.id; END"""
+    )
+
+
 # Step n takes a gradebook from format n - 1 to format n. nbgrader's own is format 0.
 STEPS: list[Step] = [
     _sql(_FIRST_TABLES),
     _freeze_releases,
     _sql(_MARKING_TABLES),
     _follow_the_lms,
+    _settle_new_marks,
 ]

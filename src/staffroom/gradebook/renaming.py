@@ -1,5 +1,6 @@
 """Put recorded work under another student or assignment. Call each in a transaction."""
 
+import json
 from dataclasses import replace
 
 from staffroom.gradebook.store import Database, ensure
@@ -56,6 +57,10 @@ def move_work(db: Database, assignment: str, old: str, new: str) -> None:
                 f"UPDATE {table} SET student = ? WHERE (assignment, student) = (?, ?)",
                 [new, assignment, old],
             )
+    db.execute(
+        "UPDATE staffroom_undo SET changes = replace(changes, ?, ?) WHERE assignment = ?",
+        [*(f'"student": {json.dumps(student)}' for student in (old, new)), assignment],
+    )
 
 
 def merge_students(db: Database, old: str, new: str) -> None:

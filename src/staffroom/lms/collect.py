@@ -8,7 +8,7 @@ from pathlib import Path
 from staffroom.course.folder import Course
 from staffroom.course.schedule import course_zone
 from staffroom.gradebook import assignments, renaming, store, students
-from staffroom.gradebook.groups import groups, membership, save_membership
+from staffroom.gradebook.groups import choose_work, groups, membership, save_membership
 from staffroom.lms.archives import opened
 from staffroom.lms.columns import find_column
 from staffroom.lms.directory import Directory
@@ -23,7 +23,7 @@ from staffroom.lms.system import Roster, System
 from staffroom.lms.systems import sort_download
 from staffroom.model.errors import StaffroomError
 from staffroom.model.progress import Report, silent
-from staffroom.model.reported import Reported
+from staffroom.model.reported import SOME_TIME, Reported
 from staffroom.model.wording import some_names
 from staffroom.results.absence import possible_groups
 from staffroom.results.renames import follow_renames, has_folders
@@ -74,7 +74,7 @@ def collect(course: Course, wanted: str, given: Sources, report: Report = silent
                 "or one folder, notebook or zip named after each student."
             )
             raise StaffroomError("\n  ".join([problem, *notes]))
-        require_own_lesson(path, download, master, assignments.released(db), course.limits)
+        require_own_lesson(course, path, download, master, assignments.released(db))
         said = roster.system.reported(roster, find_column(roster, name, None)) if roster else {}
         if roster and roster.system is system:
             system.join(download, roster, name)
@@ -91,10 +91,12 @@ def collect(course: Course, wanted: str, given: Sources, report: Report = silent
         )
         assign_holders(download, enrolled.matches, group_of, filed)
         intake = Intake(filed, system, download, zone, path.stat().st_mtime, notes)
+        held_before = {attempt.digest for attempt in filed.current.values()}
         try:
             intake.file_all(enrolled.matches, report)
         finally:
             filed.save()
+        _reopen_choices(db, filed, held_before)
         for student in mistaken - filed.current.keys():
             if not has_folders(course, db, student):
                 renaming.forget_student(db, student)
@@ -115,8 +117,17 @@ def _save_groups(
     return group_of
 
 
+def _reopen_choices(db: store.Database, filed: AttemptStore, held_before: set[str]) -> None:
+    """A choice among a group's versions does not rule out one that came after it."""
+    for team in groups(db, filed.assignment):
+        others = filed.current.keys() & set(team.members) - {team.chosen}
+        if team.chosen and any(filed.current[each].digest not in held_before for each in others):
+            choose_work(db, filed.assignment, team.name, "")
+
+
 def _save_reported(db: store.Database, assignment: str, said: dict[str, Reported]) -> list[str]:
     before, notes = students.reported(db, assignment), []
+    with_work = students.collected(db, assignment)
     students.save_reported(db, assignment, said)
     for student, now in said.items():
         then = before.get(student, Reported())
@@ -125,6 +136,10 @@ def _save_reported(db: store.Database, assignment: str, said: dict[str, Reported
                 f"an extension until {now.extension[:16]}" if now.extension else "no extension now"
             )
             notes.append(f"{student}: has {until} in the LMS")
+        if then.handed_in > SOME_TIME and not now.handed_in and student in with_work:
+            notes.append(
+                f"{student}: the LMS no longer shows a submission; the one collected still counts"
+            )
         if now.excused != then.excused:
             notes.append(f"{student}: is {'' if now.excused else 'no longer '}excused in the LMS")
     return notes
@@ -154,6 +169,11 @@ def _advice(
         )
     if teams := groups(db, name):
         yield f"Groups: {len(teams)}. Each one's work is graded once, for all its members."
+        if lone := [f"{team.name} ({team.members[0]})" for team in teams if not team.members[1:]]:
+            yield f"Check the groups of one: {some_names(lone)}."
+        grouped = {member for team in teams for member in team.members}
+        if idle := {s.id for s in students.everyone(db)} - grouped - filed.current.keys():
+            yield f"In no group, and with no work: {some_names(sorted(idle))}."
     if found := possible_groups(db, name):
         listed = some_names([f"`{called}` ({student})" for student, called in found.items()])
         yield (

@@ -25,6 +25,7 @@ class Attempt:
     order: int = 0  # grows from attempt to attempt; 0 if the names do not tell
     clock: datetime | None = None  # in the LMS's zone, which it does not name
     late: bool = False
+    on_time: bool = False  # the LMS's grade file marks other work late, and not this
     receipt: bytes = b""
     name: str = ""  # what the owner is called, where a group's name may stand beside a member's id
 

@@ -115,6 +115,8 @@ class AttemptStore:
             base,
             clock=timed.clock,
             timestamp=timed.timestamp,
+            late=(timed if attempt.timed else base).late,
+            on_time=timed.on_time,
             earlier=old.earlier,
             first_clock=old.first_clock or timed.clock,
             earlier_clock=old.earlier_clock,

@@ -75,16 +75,17 @@ def _require_same_groups(roster: Roster, matches: Matches, group_of: dict[str, s
 
 
 def _keep_reported(db: Database, assignment: str, said: dict[Person, Reported], rows: Rows) -> None:
-    """The file may be older than the one that was collected, so it takes back no time."""
+    """The file may be older than the one that was collected, so it takes back no time or excuse."""
     before, kept = students.reported(db, assignment), {}
     for person in said.keys() & rows.found.keys():
         student, now = rows.found[person], said[person]
         then = before.get(student, Reported())
-        if now.extension < then.extension:
+        if now.extension < then.extension or now.excused < then.excused:
             del rows.found[person]
+            lost = "excuse" if then.excused else f"extension until {then.extension[:16]}"
             rows.doubts[person] = (
-                f"this file lacks the extension until {then.extension[:16]} that an earlier one "
-                "had; use a fresh file and, if the extension was taken back, collect with it"
+                f"this file lacks the {lost} that an earlier one had; "
+                "use a fresh file and, if that was taken back, collect with it"
             )
         elif now.handed_in < then.handed_in:
             kept[student] = replace(then, extension=now.extension)

@@ -13,6 +13,7 @@ from staffroom.gradebook.groups import choose_work, groups, save_membership
 from staffroom.lms.directory import Directory
 from staffroom.lms.people import Person, split_name
 from staffroom.lms.rosters import id_columns, id_value, is_summary, names_in, read_roster
+from staffroom.lms.systems import is_student
 from staffroom.model.errors import StaffroomError
 from staffroom.model.group import Group
 from staffroom.model.progress import Report, silent
@@ -21,6 +22,7 @@ from staffroom.results.renames import follow_renames
 
 _GROUP = ("group name", "group", "team name", "team", "group code", "group id", "group number")
 _MEMBERS = re.compile(r"(group)?(member|student|partner)(s|ids|\d*)|(username|id|email)(s|\d+)")
+_BETWEEN = re.compile(r"[,;\n&]|\sand\s|\s(?=[^A-Z]*$)")  # the members in one cell
 
 
 @dataclass(frozen=True)
@@ -47,7 +49,7 @@ def read_groups(path: Path) -> GroupsFile:
                 f"{path}, line {row.line}: is `{name}` the group `{first}`? Spell them alike, or "
                 "tell them apart by a letter or a digit."
             )
-        group_of |= dict.fromkeys(_members(sheet, row), first)
+        group_of |= dict.fromkeys(filter(is_student, _members(sheet, row)), first)
     sizes = Counter(group_of.values())
     if not any(sizes):
         raise StaffroomError(f"{path} lists no groups. Give it the headings `group` and `student`.")
@@ -71,7 +73,7 @@ def _members(sheet: Sheet, row: Row) -> Iterator[Person]:
         return
     for column in lists:
         single = not heading_key(sheet.header[column]).endswith("s")
-        for text in [row[column]] if single else re.split(r"[,;\n&]|\s(?=[^A-Z]*$)", row[column]):
+        for text in [row[column]] if single else _BETWEEN.split(row[column]):
             if re.search(r"\w\W*\s\w", text):
                 yield Person({"name": text.strip()}, *split_name(text))
             elif value := id_value("id", text.strip()):

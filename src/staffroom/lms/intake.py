@@ -121,6 +121,7 @@ class Intake:
             timed=self.system.timed,
             name=person.group or attempt.name,
             first_clock=str(clock or ""),
+            on_time=attempt.on_time,
         )
         return facts, files
 

@@ -6,10 +6,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path, PurePosixPath
 
+from staffroom.course.folder import Course
 from staffroom.lms.archives import Unpacker
 from staffroom.lms.downloads import Download
 from staffroom.model.errors import StaffroomError
-from staffroom.model.limits import Limits
 from staffroom.model.master import Master
 
 _SAMPLE = 15  # attempts, spread over the download
@@ -28,17 +28,24 @@ class _Features:
 
 
 def require_own_lesson(
-    path: Path, download: Download, master: Master, released: Sequence[Master], limits: Limits
+    course: Course, path: Path, download: Download, master: Master, released: Sequence[Master]
 ) -> None:
     """A few wrong notebooks are the students' own slips, which grading holds."""
     lessons = {each.assignment: _of_master(each) for each in (master, *released)}
     latest = [attempts[-1] for attempts in download.attempts.values()]
     votes: Counter[str] = Counter()
+    any_notebook = False
     for attempt in latest[:: max(1, len(latest) // _SAMPLE)]:
-        files = Unpacker(limits.files_mb).unpack(attempt.entries)
+        files = Unpacker(course.limits.files_mb).unpack(attempt.entries)
+        any_notebook |= any(".ipynb" in name or b'"cells"' in files[name] for name in files)
         notebooks = filter(None, (_of_file(*file) for file in files.items() if ".ipynb" in file[0]))
         found = {_lesson_of(notebook, lessons) for notebook in notebooks} - {""}
         votes.update({master.assignment} & found or sorted(found)[:1])
+    if latest[1:] and not any_notebook and course.submitters(master.assignment):
+        raise StaffroomError(
+            f"{path} holds other files than notebooks, so the work of {master.assignment} was left "
+            "as it is. Check that it is this assignment's download."
+        )
     if votes.total() > 2 * votes[master.assignment]:
         del votes[master.assignment]
         raise StaffroomError(

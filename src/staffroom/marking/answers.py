@@ -40,7 +40,10 @@ class Answer:
 
     @property
     def who(self) -> str:
-        return "t" + digest([self.assignment, *self.question.key, self.standing.student.id])[:14]
+        return self.who_as(self.standing.student.id)
+
+    def who_as(self, student: str) -> str:
+        return "t" + digest([self.assignment, *self.question.key, student])[:14]
 
     @property
     def label(self) -> str:

@@ -1,7 +1,7 @@
 """`staffroom marks`: check filled sheets against each other and the gradebook, then enter them."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -13,7 +13,7 @@ from staffroom.course.spreadsheets import (
     format_number,
     read_sheets,
 )
-from staffroom.gradebook import assignments, store
+from staffroom.gradebook import assignments, store, students
 from staffroom.gradebook.marks import Entry, Field, enter_marks
 from staffroom.marking.answers import (
     FOR_READING,
@@ -48,7 +48,15 @@ class _Fault(Exception):
 class Reader:
     """Gathers what markers typed. A cell that is empty or as it was handed out changes nothing."""
 
-    def __init__(self, master: Master, everyone: list[Standing], overwrite: bool = False) -> None:
+    def __init__(
+        self,
+        master: Master,
+        everyone: list[Standing],
+        overwrite: bool = False,
+        former: Mapping[str, str] | None = None,
+    ) -> None:
+        """`former` has today's id for each one that was renamed, by its lower case."""
+        self._former = former or {}
         self.assignment, self.overwrite = master.assignment, overwrite
         asked = questions(master)
         answers = [Answer(master.assignment, q, standing) for standing in everyone for q in asked]
@@ -84,7 +92,7 @@ class Reader:
         if ticket == FOR_READING:
             raise _Fault("this row is no answer. Check that the marks are in the right rows.")
         parts = ticket.split("-")
-        answer = self._answers.get(parts[0])
+        answer = self._answers.get(parts[0]) or self._renamed(parts[0], label.removeprefix("id "))
         if answer is None or len(parts) != len(Ticket._fields):
             raise _Fault(
                 f"its ticket is missing, altered or not for {self.assignment}. "
@@ -98,6 +106,12 @@ class Reader:
         if not answer.standing.marks:
             raise _Fault(f"this work has no score now ({answer.standing.reason}).")
         return answer, Ticket(*parts)
+
+    def _renamed(self, who: str, old: str) -> Answer | None:
+        """The answer of a student who was `old` when the sheet was written."""
+        new = self._former.get(old.casefold())
+        own = (answer for answer in self._answers.values() if answer.standing.student.id == new)
+        return next((answer for answer in own if answer.who_as(old) == who), None) if new else None
 
     def _take(self, answer: Answer, then: Ticket, field: Field, typed: str, where: str) -> None:
         points = answer.question.cell.points or 0
@@ -162,7 +176,8 @@ def import_marks(
     with course.exclusive(report), store.connect(course) as db:
         (master,) = assignments.released(db, [assignment])
         everyone = standings(course, db, master)
-        reader = Reader(master, everyone, overwrite)
+        former = {old: new for kind, old, new in students.aliases(db) if kind == "former"}
+        reader = Reader(master, everyone, overwrite, former)
         for path in files:
             reader.read(path)
         if reader.faults:

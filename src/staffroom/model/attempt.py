@@ -11,7 +11,7 @@ NOT_WORK = (TIMESTAMP_FILE, LATE_FILE, RECEIPT_FILE, "submission_secret.txt")
 # The stored form. A name is never changed or reused, and a new one needs a default.
 _STORED = (
     *("system", "owner", "stem", "digest", "order", "clock", "timestamp", "late", "modified"),
-    *("downloaded", "earlier", "timed", "name", "first_clock", "earlier_clock"),
+    *("downloaded", "earlier", "timed", "name", "first_clock", "earlier_clock", "on_time"),
 )
 
 
@@ -38,6 +38,7 @@ class Collected:
     name: str = ""  # what the download calls the owner, where that may be a group
     first_clock: str = ""  # the first time that was given for these files
     earlier_clock: str = ""  # that of the attempt before, which this one's must follow
+    on_time: bool = False  # the LMS's grade file marks other work late, and not this
 
     def to_json(self) -> str:
         return json.dumps({name: getattr(self, name) for name in _STORED})

@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass
 
+SOME_TIME = "0001-01-01 00:00:00"  # for work that the file shows without its time
+
 
 @dataclass(frozen=True)
 class Reported:

@@ -33,7 +33,8 @@ def write_report(course: Course, wanted: Sequence[str], path: Path) -> None:
 
 
 def _section(master: Master, everyone: list[Score]) -> dict[str, Any]:
-    marked = [s.standing for s in everyone if s.standing.state in ("graded", "waiting")]
+    scored = (s for s in everyone if s.standing.state in ("graded", "waiting"))
+    marked = list({score.holder: score.standing for score in scored}.values())
     exercises = scored_exercises(master)
     totals = [standing.points_so_far for standing in marked]
     bins: list[Counter[str]] = [Counter() for _ in range(BINS)]
@@ -49,6 +50,7 @@ def _section(master: Master, everyone: list[Score]) -> dict[str, Any]:
     return {
         "master": master,
         "marked": len(marked),
+        "has_groups": any(score.group for score in everyone),
         "states": Counter(score.standing.state for score in everyone),
         "late": sum(score.lateness.days != 0 for score in everyone),
         "mean": statistics.fmean(totals or [0]),

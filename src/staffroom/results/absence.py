@@ -6,6 +6,7 @@ from staffroom.course.folder import Course
 from staffroom.course.set_aside import unmatched_folder
 from staffroom.gradebook import students
 from staffroom.gradebook.groups import membership
+from staffroom.gradebook.record import recorded_keys
 from staffroom.gradebook.store import Database
 from staffroom.model.names import LISTED, spellings
 from staffroom.model.wording import some_names
@@ -39,6 +40,8 @@ def class_doubts(course: Course, db: Database, assignment: str) -> Iterator[str]
             f"may be in a group that handed in, as {listed}: run `staffroom groups {assignment} "
             "FILE`, or add --none if there are no groups"
         )
+    if not (course.submitters(assignment) or recorded_keys(db, assignment)):
+        yield f"nobody's work is collected: run `staffroom collect {assignment} DOWNLOAD`"
     on_roster = {student for kind, _, student in students.aliases(db) if kind == LISTED}
     others = set(course.submitters(assignment)) - on_roster
     if on_roster and others:

@@ -2,7 +2,7 @@
 
 import math
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from datetime import UTC, datetime, timedelta
 
@@ -19,6 +19,7 @@ from staffroom.model.progress import Notice, Report, silent
 from staffroom.model.reported import Reported
 from staffroom.model.standing import Standing
 from staffroom.model.timestamps import LATE_FILE
+from staffroom.model.wording import some_names
 from staffroom.results.absence import class_doubts, stray_folder
 from staffroom.results.sharing import Share
 from staffroom.results.standings import shares
@@ -88,18 +89,7 @@ def scores(
             raise StaffroomError(stranger.message)
         report(Notice(stranger.message))
     scored = list(map(scorer.score, everyone))
-    if not scorer.schedule.policy.charges and any(score.lateness.days != 0 for score in scored):
-        report(Notice(f"{name}: late work loses nothing, as course.toml has no [late] policy."))
-    percents = defaultdict(set)
-    for score in scored:
-        if score.group and score.exported is not None:
-            percents[score.group.name].add(score.lateness.percent)
-    for group in (group for group, found in percents.items() if len(found) > 1):
-        report(Notice(f"{name}: the penalties in group {group} differ, as its extensions do."))
-    for student in sorted(scorer.terms.outdated):
-        text = (
-            f"the time of {student} under [handed_in] is that of an earlier attempt, and not used"
-        )
+    for text in scorer.oddities(scored):
         report(Notice(f"{name}: {text}."))
     return scored
 
@@ -153,7 +143,7 @@ class _Scorer:
         self.schedule = self.terms.schedule
         self.attempts, self.said = roll.collected(db, assignment), roll.reported(db, assignment)
         self.known = {*course.sources(), *due_dates(db)}
-        unplaced = [f"the extension for `{s.name}` names nobody" for s in self.terms.strangers]
+        unplaced = [f"the line for `{s.name}` names nobody" for s in self.terms.strangers]
         self.unplaced = f"{unplaced[0]}: mend or remove it in course.toml" if unplaced else ""
         self.doubt = next(class_doubts(course, db, assignment), self.unplaced)
 
@@ -183,6 +173,36 @@ class _Scorer:
         excused = said.excused or granted == "excused"
         return Score(standing, lateness, share.holder, share.group, excused, doubt)
 
+    def oddities(self, scored: list[Score]) -> Iterator[str]:
+        """Signs that course.toml does not say what was meant."""
+        if not self.schedule.policy.charges and any(score.lateness.days != 0 for score in scored):
+            yield "late work loses nothing, as course.toml has no [late] policy"
+        percents = defaultdict(set)
+        for score in scored:
+            if score.group and score.exported is not None:
+                percents[score.group.name].add(score.lateness.percent)
+        for group in (group for group, found in percents.items() if len(found) > 1):
+            yield f"the penalties in group {group} differ, as its extensions do"
+        for who in sorted(self.terms.outdated):
+            yield f"the time of {who} under [handed_in] is that of an earlier attempt, and not used"
+        usual = {
+            s.holder: s.lateness for s in scored if s.standing.marks and not s.lateness.extended
+        }
+        if len(usual) > 1 and all(lateness.percent for lateness in usual.values()):
+            yield "all the work is penalised as late: check the date under [due]"
+        marked = {who: late for who, late in usual.items() if late.marked_late and late.handed_in}
+        if spared := [who for who, late in marked.items() if late.due and late.days == 0]:
+            yield (
+                f"the LMS marks {some_names(spared)} late, but course.toml does not: "
+                "check the date under [due] and the timezone"
+            )
+        punctual = {who for who, attempt in self.attempts.items() if attempt.on_time}
+        if charged := [who for who, late in usual.items() if late.percent and who in punctual]:
+            yield (
+                f"the LMS has {some_names(charged)} on time, but course.toml takes a penalty: "
+                "check the date under [due], and enter any override of the LMS as an extension"
+            )
+
     def _doubt(self, student: str, said: Reported) -> str:
         if said.handed_in:
             return f"the LMS has {'a draft' if said.draft else 'work'} that is not collected"
@@ -204,9 +224,9 @@ class _Scorer:
             return lateness, self.unplaced if lateness.percent else ""
         if not policy.charges or (schedule.undated and not due):
             return replace(lateness, days=None) if marked_late else lateness, ""
-        if marked_late:
-            return replace(lateness, days=None, percent=None), self._how_late(lateness, student)
         untimed = self.attempts.get(holder, Collected()).lacks_time
+        if marked_late and not untimed:
+            return replace(lateness, days=None, percent=None), self._how_late(lateness, student)
         if not due and (time or untimed):
             return lateness, (
                 f"course.toml has a late policy, but no due date for {self.assignment}: "

@@ -10,7 +10,7 @@ from staffroom.course.weights import Weighting, read_weighting
 from staffroom.gradebook import assignments, store
 from staffroom.model.errors import StaffroomError
 from staffroom.model.master import Master
-from staffroom.model.progress import Notice, Report, silent
+from staffroom.model.progress import Report, silent
 from staffroom.model.standing import Student
 from staffroom.results.scores import Score, scores
 from staffroom.results.terms import schedule_of
@@ -48,8 +48,6 @@ def totals(course: Course, wanted: list[str], report: Report = silent) -> list[T
             name, schedule = master.assignment, schedule_of(course, db, master.assignment)
             everyone = scores(course, db, master, report, also=extra)
             begun = any(score.standing.state != "missing" for score in everyone)
-            if schedule.due and schedule.due < now and not begun:
-                report(Notice(f"{name} is past due, and nobody's work is collected."))
             for score in everyone:
                 student = score.standing.student
                 part = _part(master, score, schedule.due, now, begun and not schedule.undated)

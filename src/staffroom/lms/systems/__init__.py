@@ -3,6 +3,7 @@
 from staffroom.course.spreadsheets import Sheet
 from staffroom.lms.archives import Entry
 from staffroom.lms.downloads import Clues, Download
+from staffroom.lms.people import Person
 from staffroom.lms.system import System
 from staffroom.lms.systems.blackboard import Blackboard
 from staffroom.lms.systems.brightspace import Brightspace
@@ -20,6 +21,11 @@ def system_named(name: str) -> System:
 
 def system_of(sheet: Sheet) -> System:
     return next((system for system in _LMS if system.wrote(sheet)), PLAIN)
+
+
+def is_student(person: Person) -> bool:
+    """For a file that may come from any system."""
+    return all(system.is_student(person) for system in _LMS)
 
 
 def sort_download(entries: list[Entry], clues: Clues) -> tuple[System, Download]:

@@ -7,9 +7,10 @@ from staffroom.course.spreadsheets import Sheet
 from staffroom.lms.archives import Entry
 from staffroom.lms.downloads import Attempt, Clues, Named, unreadable_date
 from staffroom.lms.people import Person
-from staffroom.lms.system import System, date_attempt
+from staffroom.lms.system import GradeColumn, Roster, System, date_attempt
 from staffroom.model.errors import StaffroomError
 from staffroom.model.names import spellings
+from staffroom.model.reported import SOME_TIME, Reported
 
 _MAX_RECEIPT_BYTES = 2**20
 
@@ -52,6 +53,13 @@ class Blackboard(System):
     def wrote(self, sheet: Sheet) -> bool:
         marked = sheet.column("last access") is not None
         return sheet.column("username") is not None and (marked or super().wrote(sheet))
+
+    def reported(self, roster: Roster, column: GradeColumn | None) -> dict[Person, Reported]:
+        return {
+            person: Reported(SOME_TIME if row[column.index].lower().startswith("needs ") else "")
+            for person, (row, *_) in roster.rows.items()
+            if column
+        }
 
 
 def _is_receipt(match: re.Match[str], entry: Entry) -> bool:

@@ -15,6 +15,7 @@ from staffroom.model.reported import Reported
 # Status joins its facts with " - " or, in old versions, with line breaks.
 _EXTENSION = re.compile(r"extension granted until:?\s*(.+?)\s*(?:\s-\s|\n|$)", re.IGNORECASE)
 _DRAFT = re.compile(r"\bdraft\b", re.IGNORECASE)
+_LATE = re.compile(r"\blate\b", re.IGNORECASE)
 _NO_GROUP = re.compile(r"-*$|(not a member of any|member of more than one) group", re.IGNORECASE)
 
 
@@ -64,9 +65,13 @@ class Moodle(System):
                 "differ. Moodle numbers them anew for each assignment, so download this one's."
             )
         said = self.reported(roster, None)
+        status = roster.sheet.column("status")
+        late = {person for person, (row, *_) in roster.rows.items() if _LATE.search(row[status])}
         for entry, row in pairs.items():
             if said[row].handed_in:
-                download.attempts[entry][-1].clock = datetime.fromisoformat(said[row].handed_in)
+                attempt = download.attempts[entry][-1]
+                attempt.clock = datetime.fromisoformat(said[row].handed_in)
+                attempt.late, attempt.on_time = row in late, bool(late) and row not in late
 
     def wrote(self, sheet: Sheet) -> bool:
         column = sheet.column("identifier")
