@@ -236,6 +236,8 @@ def test_a_slow_cell_that_an_answer_needs_gets_its_time(grade, released_mini):
         ("end", "answer = '''The first direction would point\nat the mean.'''", True),
         ("why", "def explain():\n    print('It drops the mean.')", True),
         ("end", "%%markdown\nThe first direction would point at the mean.", True),
+        ("end", f"def explain():\n    print('{'it drops the mean ' * 5}')", True),
+        ("end", f"@check\ndef test_mine(total):\n    print('{'a copied hint ' * 10}')", False),
         ("why", "1 / 0", False),
         ("setup", "%config InlineBackend.figure_format = 'retina'\n%load_ext autoreload", False),
         ("setup", "%%time\nrows = np.ones(sample.shape).sum(axis=0)", False),

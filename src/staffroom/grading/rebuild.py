@@ -204,7 +204,9 @@ class _Rebuilder:
         near = self._around(place)[0]
         if answer.type == "code":
             own = {p: self.cells[p] for p in self._at(place)}
-            strays = {p: cell.text for p, cell in own.items() if stray(cell, answer, True, False)}
+            strays = {
+                p: cell.text for p, cell in own.items() if stray(cell, answer, "", True, False)
+            }
             opening = "# This cell was blank. The answer may be among the student's own cells."
             text = "\n".join([opening, *strays.values(), *(f"# Or in {n!r}." for n in documents)])
             strays |= {p: "" for p in near if not own or len(self.cells[p].text.split()) > 2}
@@ -227,6 +229,7 @@ class _Rebuilder:
         prompt = self._at(place - 1) if self.master.cells[place - 1].role == "text" else []
         # With the answer's own cell gone, there is no telling what stands near it.
         anywhere = not self._at(place)
+        stubs = "\n".join(cell.released for cell in self.master.with_role("answer"))
         for position, (cell, anchor) in enumerate(zip(self.cells, self.anchors, strict=True)):
             original = None if anchor is None else self.master.cells[anchor]
             written = original and original.role == "answer" and original.type != "code"
@@ -235,7 +238,7 @@ class _Rebuilder:
             close = position in (*near, *prompt) or (
                 anywhere and not original and cell.type != "code"
             )
-            if text := stray(cell, original, close, header=position <= top):
+            if text := stray(cell, original, "" if close else stubs, close, header=position <= top):
                 found[position] = text
         return found
 

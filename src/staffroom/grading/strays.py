@@ -99,11 +99,15 @@ def _prose_in_code(text: str, given: str, words: int, near: bool) -> bool:
         return " ".join(line for line in added if near or not _TOKEN.fullmatch(line))
 
     loose = said(s for s in tree.body if s not in functions)
-    return _says(loose, words) or any(_says(said([f]), REMARK_WORDS) for f in functions)
+    own = (function for function in functions if not pycode.is_check(function))
+    return _says(loose, words) or any(_says(said([function]), REMARK_WORDS) for function in own)
 
 
-def stray(cell: StudentCell, original: Cell | None, near: bool, header: bool) -> str:
-    """As Markdown, whatever in this cell could be the answer. It is `near` the question, or not."""
+def stray(cell: StudentCell, original: Cell | None, stubs: str, near: bool, header: bool) -> str:
+    """As Markdown, whatever in this cell could be the answer. It is `near` the question, or not.
+
+    `stubs` is the text of the released answer cells, whose docstrings move with their functions.
+    """
     given = original.released if original else ""
     if cell.text == given:
         return ""
@@ -114,6 +118,6 @@ def stray(cell: StudentCell, original: Cell | None, near: bool, header: bool) ->
     is_answer = original is not None and original.role == "answer"
     fewest = 1 if near else HEADER_WORDS if header or is_answer else CODE_WORDS
     draws = near and (cell.saved.drew or _DRAWS.search(cell.text))
-    if draws or _prose_in_code(cell.text, given, fewest, near):
+    if draws or _prose_in_code(cell.text, given + stubs, fewest, near):
         return "\n".join(f"    {line}" for line in cell.text.split("\n"))
     return ""
