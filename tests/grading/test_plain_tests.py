@@ -54,6 +54,7 @@ def score(launcher):
         ("!exit 3\nassert _exit_code == 3", 2),
         ("if __name__ == '__main__':\n    assert larger(1, 2) == 1", 0),
         ("%load_ext autoreload\n%autoreload 2", 2),
+        ("larger(0, 1);  # not a score", 2),
         ("!echo uv pip > words\nassert open('words').read()", 2),
         ("!touch new && echo yes > new\nassert open('new').read()", 2),
         ("import threading\nt = threading.Thread(target=larger)\nt.start()\nt.join()", 0),

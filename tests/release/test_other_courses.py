@@ -140,7 +140,7 @@ def test_what_nbgrader_keeps_back_is_kept_back(own, section):
 
 
 def test_the_zip_holds_only_what_the_exchange_would_hand_out(own):
-    ignore = ["notes.ipynb", f"{own.root}/source/ps/key"]
+    ignore = ["notes.ipynb", "key"]
     settings = f"c.CourseDirectory.max_file_size = 4\nc.CourseDirectory.ignore = {ignore}"
     files = {"big.csv": "1" * 4001, "fits.csv": "1" * 4000, "key/a.csv": ""}
     own.write({"nbgrader_config.py": settings} | {f"source/ps/{n}": files[n] for n in files})

@@ -37,14 +37,9 @@ def read_tree(folder: Path) -> dict[str, bytes]:
     }
 
 
-def is_ignored(name: str, patterns: Sequence[str], folder: Path = Path()) -> bool:
-    """Whether nbgrader's `ignore` names this file in `folder`, or a folder on the way to it."""
-    steps = (folder / step for step in (Path(name), *Path(name).parents[:-1]))
-    return any(
-        fnmatch(str(step) if os.path.isabs(pattern) else step.name, pattern)
-        for step in steps
-        for pattern in patterns
-    )
+def is_ignored(name: str, patterns: Sequence[str]) -> bool:
+    """Whether nbgrader's `ignore` names this file, or a folder on the way to it."""
+    return any(fnmatch(part, pattern) for part in name.split("/") for pattern in patterns)
 
 
 def write_tree(folder: Path, files: Files, executable: Container[str] = ()) -> None:

@@ -36,7 +36,7 @@ def side_files(course: Course, assignment: str) -> dict[str, bytes]:
     return {
         name: content
         for name, content in read_tree(folder).items()
-        if not is_ignored(name, kept_back, folder)
+        if not is_ignored(name, kept_back)
     }
 
 

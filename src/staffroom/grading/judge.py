@@ -31,6 +31,7 @@ from staffroom.sandbox.messages import Lack, RunTest
 from staffroom.sandbox.supervisor import OutOfTime, Stopped
 
 _ONE_AT_A_TIME = threading.Lock()  # the working directory is shared by threads
+_SILENCED = re.compile(r";[ \t]*(#.*)?$")
 _NUMPY_NUMBER = re.compile(r"np\.\w+\((.*)\)")  # as NumPy 2 shows one, which nbgrader misreads
 
 
@@ -144,7 +145,7 @@ def _compiled_for_child(source: str) -> list[bytes]:
     invalid = pycode.parse(source) is None
     body = pycode.statements("raise SyntaxError('in the test cell')" if invalid else source)
     parts: list[tuple[ast.Module | ast.Expression, str]] = [(ast.Module(body, []), "exec")]
-    if body and isinstance(body[-1], ast.Expr) and not source.rstrip().endswith(";"):
+    if body and isinstance(body[-1], ast.Expr) and not _SILENCED.search(source.rstrip()):
         parts = [(ast.Module(body[:-1], []), "exec"), (ast.Expression(body[-1].value), "eval")]
     flags = ast.PyCF_ALLOW_TOP_LEVEL_AWAIT
     with warnings.catch_warnings(action="ignore"):
