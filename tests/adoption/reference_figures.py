@@ -18,10 +18,10 @@ def solutions(number):
     variables = {}
     for cell in json.loads(path.read_bytes())["cells"]:
         marks = cell["metadata"].get("nbgrader", {})
-        if cell["cell_type"] == "code" and (
-            marks.get("solution") or marks.get("grade_id") == "setup"
-        ):
-            exec("".join(cell["source"]), variables)
+        source = "".join(cell["source"])
+        function = marks.get("solution") and "\ndef " in f"\n{source}"
+        if cell["cell_type"] == "code" and (function or marks.get("grade_id") == "setup"):
+            exec(source, variables)
     return SimpleNamespace(**variables)
 
 

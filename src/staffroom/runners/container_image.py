@@ -57,10 +57,11 @@ def running_engine(why_needed: str) -> str:
 
 def ensure_image(engine: str, course: Course, masters: Sequence[Master], report: Report) -> str:
     """The image's name, which follows from all that is in it. It holds no master."""
+    required = requirements(course, masters)
     files = {
         "Dockerfile": _RECIPE.encode(),
-        "requirements.txt": requirements(course, masters),
-        "versions.txt": installed_versions(),
+        "requirements.txt": required,
+        "versions.txt": installed_versions(required),
         **package_files(),
     }
     image = f"localhost/staffroom-grader:{digest_tree(files)[:16]}"

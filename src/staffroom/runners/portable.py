@@ -16,7 +16,13 @@ from staffroom.model.digests import Files
 from staffroom.model.master import Master
 
 _OWN = "lowrank-course"
-_NOT_FOR_GRADING = re.compile(r"(nbgrader|nbclient|jupyterlab|jupyter-server)\b|.*extra ==")
+_NOT_FOR_GRADING = re.compile(
+    r"(nbgrader|nbclient|nbconvert|jupyterlab|jupyter-server)\b|.*extra =="
+)
+
+
+def _name(requirement: str) -> str:
+    return canonicalize_name(re.split(r"[^\w.-]", requirement.strip())[0])
 
 
 def package_files() -> Files:
@@ -40,7 +46,7 @@ def requirements(course: Course, masters: Iterable[Master]) -> bytes:
         if cell.type == "code"
         for module in pycode.imported_modules(cell.source)
     }
-    known = {canonicalize_name(re.split(r"[^\w.-]", line)[0]) for line in lines} | {_OWN}
+    known = {*map(_name, lines), _OWN}
     providers = packages_distributions()
     lines += sorted({canonicalize_name(d) for m in imported for d in providers.get(m, ())} - known)
     if (own := course.root / "requirements.txt").exists():
@@ -48,10 +54,15 @@ def requirements(course: Course, masters: Iterable[Master]) -> bytes:
     return "\n".join([*lines, ""]).encode()
 
 
-def installed_versions() -> bytes:
-    """Constraints that give pip the versions of this environment. Local labels are not on PyPI."""
-    versions = {
+def installed_versions(required: bytes) -> bytes:
+    """Constraints that give pip this environment's versions of these libraries.
+
+    What they need in turn is left to pip, as it may differ between systems. PyPI has no local
+    labels, such as `+cpu`.
+    """
+    versions: dict[str, str] = {
         canonicalize_name(found.name): found.version.partition("+")[0]
         for found in reversed(list(distributions()))
     }
-    return "".join(f"{name}=={versions[name]}\n" for name in sorted(versions)).encode()
+    names = sorted(versions.keys() & map(_name, required.decode().splitlines()))
+    return "".join(f"{name}=={versions[name]}\n" for name in names).encode()
