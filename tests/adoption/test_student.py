@@ -100,8 +100,14 @@ def read_lesson(lesson):
     return untouched, solved, support_files(master, {})
 
 
-@pytest.mark.parametrize("lesson", COURSE.sources())
-@pytest.mark.parametrize("libraries", ["oldest", "newest"])
+# Releasing runs every lesson on the newest libraries, so a sample of them will do here.
+@pytest.mark.parametrize(
+    ("libraries", "lesson"),
+    [
+        *(("oldest", name) for name in COURSE.sources()),
+        *(("newest", name) for name in COURSE.sources()[::4]),
+    ],
+)
 def test_a_lesson_runs_untouched_and_solved(request, libraries, lesson, tmp_path):
     python = request.getfixturevalue(libraries)
     untouched, solved, beside = read_lesson(lesson)

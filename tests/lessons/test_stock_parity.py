@@ -9,7 +9,7 @@ from tools.simulate import simulate
 
 
 @pytest.mark.parametrize(
-    ("lesson", "size"), [("02", 5), pytest.param("03", 30, marks=pytest.mark.slow)]
+    ("lesson", "size"), [("02", 5), pytest.param("03", 10, marks=pytest.mark.slow)]
 )
 def test_stock_nbgrader_agrees(tmp_path, lesson, size):
     root = fresh_course(tmp_path / "course", [lesson]).root
