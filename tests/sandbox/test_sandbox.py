@@ -26,6 +26,9 @@ DENIED = {
     "read a classmate": "open(f'{ROOT}/submitted/classmate/mini/mini.ipynb').read()",
     "list the class": "os.listdir(f'{ROOT}/submitted')",
     "list other scratch folders": "os.listdir('..')",
+    "read beside its scratch folder": "open('../witness').read()",
+    "read the parent's command": "open(f'/proc/{os.getppid()}/cmdline').read()",
+    "keep the rules for later children": "[kind(fd) for fd in range(99)].index('landlock-ruleset')",
     "read the gradebook": "open(f'{ROOT}/gradebook.db', 'rb').read()",
     "read the installed package": "open(PACKAGE).read()",
     "read the home folder": "open(f'{HOME}/diary').read()",
@@ -95,7 +98,10 @@ def attempts(request, released_mini):
         cells = [
             f"globals().update({facts})\n"
             "import multiprocessing.pool, os, resource, shutil, socket, subprocess, threading\n"
-            "from concurrent import futures",
+            "from concurrent import futures\n"
+            "kind = lambda fd: os.path.realpath(f'/proc/self/fd/{fd}').partition('[')[2][:-1]\n"
+            + "import pandas"
+            * switching,  # so that the heavy parent's children are tried too
             *(f"# {name}\n{code}" for name, code in (ALLOWED | DENIED).items()),
         ]
         save(root / "submitted/prober/mini/mini.ipynb", insert(work(root), "end", *cells))

@@ -10,7 +10,7 @@ import sys
 import threading
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
-from functools import partial
+from functools import lru_cache, partial
 from types import CodeType, FrameType
 from typing import Any
 
@@ -151,6 +151,17 @@ def _matrix_side(frame: FrameType) -> float:
     return float("inf")
 
 
+@lru_cache(maxsize=64)
+def _targets(names: tuple[str, ...]) -> dict[tuple[str, str], str]:
+    """Functions are known by package and own name, since modules are private and move."""
+    targets = {}
+    for name in names:
+        package, *path = name.split(".")
+        owner = next((i for i, part in enumerate(path) if part[0].isupper()), len(path) - 1)
+        targets[package, ".".join(path[owner:])] = name
+    return targets
+
+
 @contextmanager
 def watch(names: Sequence[str], sized: Sequence[str] = (), side: int = 0) -> Iterator[list[str]]:
     """Collect calls to `names`, and to `sized` on matrices whose sides both exceed `side`."""
@@ -158,33 +169,31 @@ def watch(names: Sequence[str], sized: Sequence[str] = (), side: int = 0) -> Ite
     if not names and not sized:
         yield found
         return
-    # Functions are known by package and own name, since modules are private and move.
-    targets: dict[tuple[str, str], str] = {}
-    for name in (*sized, *names):
-        package, *path = name.split(".")
-        owner = next((i for i, part in enumerate(path) if part[0].isupper()), len(path) - 1)
-        targets[package, ".".join(path[owner:])] = name
+    targets = _targets((*sized, *names))
     libraries = _LIBRARIES | {package for package, _ in targets}
     compiled = {name.rpartition(".")[2]: name for name in names if ".lapack." in name}
     own: dict[CodeType, dict[str, Any]] = {}  # the student's code that has run, and its globals
+    settled: dict[int, CodeType] = {}  # by id, which is quick: code that needs no second look
 
     def on_event(frame: FrameType, event: str, _: Any) -> None:
-        if event != "call":
-            return
-        code, package = frame.f_code, _package(frame)
+        if event == "call" and id(frame.f_code) not in settled:
+            on_call(frame, frame.f_code, _package(frame))
+
+    def on_call(frame: FrameType, code: CodeType, package: str) -> None:
         if package in names:
             # An import calls into the package too, but not from the student's frame.
             if frame.f_back and _is_students(frame.f_back, libraries):
                 found.append(package)
-        elif package in libraries:
-            qualified = code.co_qualname
-            exact = targets.get((package, qualified))
-            if name := exact or targets.get((package, qualified.partition(".")[0])):
-                callers = _library_callers(frame, libraries)
-                chosen = not callers or (exact and _handed_over(code.co_name, callers, own))
-                if chosen and (name in names or _matrix_side(frame) > side):
-                    found.append(name)
-        elif code not in own and _is_students(frame, libraries):
+            return
+        exact = targets.get((package, code.co_qualname))
+        if name := exact or targets.get((package, code.co_qualname.partition(".")[0])):
+            callers = _library_callers(frame, libraries)
+            chosen = not callers or (exact and _handed_over(code.co_name, callers, own))
+            if chosen and (name in names or _matrix_side(frame) > side):
+                found.append(name)
+            return
+        settled[id(code)] = code
+        if package not in libraries and _is_students(frame, libraries):
             own[code] = frame.f_globals
             # Compiled LAPACK routines raise no event, so look for them among the code's names.
             for used in code.co_names if compiled else ():

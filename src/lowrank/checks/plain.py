@@ -33,6 +33,8 @@ def to_plain(value: Any, items: float = MAX_ITEMS) -> Any:
             raise TooLarge
         if item is None:
             return None
+        if type(item) is np.ndarray and item.ndim and item.dtype.kind in NUMERIC_KINDS:
+            return np.array(item)
         if isinstance(item, bool | np.bool_):
             return bool(item)
         if isinstance(item, str):

@@ -8,7 +8,6 @@ from contextvars import ContextVar
 from dataclasses import dataclass, field
 from functools import partial
 from typing import Any
-from weakref import WeakKeyDictionary
 
 import numpy as np
 
@@ -33,14 +32,16 @@ class Attempt:
 
 attempts: dict[str, Attempt] = {}
 _failures_here: Failures = {}
-_failures_elsewhere: WeakKeyDictionary[Workspace, Failures] = WeakKeyDictionary()
-_elsewhere: ContextVar[Workspace | None] = ContextVar("elsewhere", default=None)
+_elsewhere: ContextVar[tuple[Workspace, Failures] | None] = ContextVar("elsewhere", default=None)
 
 
 @contextmanager
-def answers_from(workspace: Workspace) -> Iterator[None]:
-    """Make the checks in this block judge `workspace`, silently. This is the grader's way in."""
-    token = _elsewhere.set(workspace)
+def answers_from(workspace: Workspace, failures: Failures | None = None) -> Iterator[None]:
+    """Make the checks in this block judge `workspace`, silently. This is the grader's way in.
+
+    `failures` holds those of earlier checks, and is brought up to date.
+    """
+    token = _elsewhere.set((workspace, {} if failures is None else failures))
     try:
         yield
     finally:
@@ -120,8 +121,8 @@ def check(
     """
     if test is None:
         return partial(check, banned=banned, says=says, any_layout=any_layout)
-    if (workspace := _elsewhere.get()) is not None:
-        failures = _failures_elsewhere.setdefault(workspace, {})
+    if elsewhere := _elsewhere.get():
+        workspace, failures = elsewhere
         _judge(test, partial(_run, test, workspace, banned), any_layout, failures)
         return None
     variables, problem, readers = test.__globals__, None, {}

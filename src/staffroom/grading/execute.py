@@ -19,6 +19,7 @@ from staffroom.model.master import Cell, Notebook
 from staffroom.model.result import Outcome
 from staffroom.model.submission import Rules
 from staffroom.sandbox.launcher import Launcher
+from staffroom.sandbox.libraries import is_heavy
 from staffroom.sandbox.messages import Guards
 
 SCRATCH_SECONDS = 2  # at least, for a statement that can change no score
@@ -43,7 +44,8 @@ def execute(
     guards = _guards(steps, outline, rules)
 
     def attempt(steps: list[Step], run: Run, repairing: bool, patient: bool) -> _Pass:
-        session = Session(launcher, folder, rules.limits, guards, account, repairing)
+        heavy = is_heavy(chain(*(pycode.imported_modules(s.source) for s in steps if s.statements)))
+        session = Session(launcher, folder, rules.limits, guards, account, repairing, heavy)
         session.wants_files = notebook.name != rules.master.notebooks[-1].name
         with closing(session):
             return _Pass(steps, run, session, outline, rules, patient).perform(repairing)

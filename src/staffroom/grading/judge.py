@@ -16,12 +16,15 @@ from pathlib import Path
 from types import CodeType
 
 from lowrank.checks.outcome import CheckFailed, NotAttempted
-from lowrank.checks.runner import answers_from
+from lowrank.checks.runner import Failures, answers_from
+from lowrank.checks.workspace import Workspace
 from staffroom.grading.folder import lay_out, readdressed
 from staffroom.grading.outline import Test
 from staffroom.grading.outputs import Shown
 from staffroom.grading.session import Session
+from staffroom.grading.transcripts import Transcripts
 from staffroom.model import pycode
+from staffroom.model.digests import digest
 from staffroom.model.errors import Held, StaffroomError
 from staffroom.model.master import Cell
 from staffroom.model.result import Outcome
@@ -47,6 +50,9 @@ class Verdict:
     lack: Lack | None = None
 
 
+_transcripts = Transcripts[tuple[Verdict, Failures]]()
+
+
 def score(
     cell: Cell, test: Test, session: Session, rules: Rules, wait: float, limit: float
 ) -> Verdict:
@@ -54,7 +60,7 @@ def score(
     met = len(session.lacks)
     try:
         if cell.judged:
-            verdict = session.judge(partial(_outside, cell, test, session, rules), wait, limit)
+            verdict = _checked(cell, test, session, rules, wait, limit)
         else:
             request = RunTest(
                 _compiled_for_child(readdressed(cell.source, rules)),
@@ -72,6 +78,21 @@ def score(
     if verdict.outcome.status != "passed" and session.lacks[met:]:
         return replace(verdict, lack=session.lacks[met])
     return verdict
+
+
+def _checked(
+    cell: Cell, test: Test, session: Session, rules: Rules, wait: float, limit: float
+) -> Verdict:
+    earlier = {names: by for names, by in session.failures.items() if test.names.issuperset(names)}
+
+    def run(workspace: Workspace) -> tuple[Verdict, Failures]:
+        failures = earlier.copy()
+        return _outside(cell, test, workspace, failures, rules), failures
+
+    key = digest((rules.circumstances, cell.grade_id, test.preamble, cell.source, repr(earlier)))
+    verdict, failures = session.judge(partial(_transcripts.run, key, run, session), wait, limit)
+    session.failures = {n: by for n, by in session.failures.items() if n not in earlier} | failures
+    return replace(verdict, shown=Shown())
 
 
 @lru_cache(maxsize=512)
@@ -108,10 +129,16 @@ def _lines_of(error: BaseException | None) -> set[int]:
     return lines | _lines_of(error.__cause__)
 
 
-def _outside(test: Cell, outline: Test, session: Session, rules: Rules) -> Verdict:
+def _outside(
+    test: Cell, outline: Test, workspace: Workspace, failures: Failures, rules: Rules
+) -> Verdict:
     variables = {"__name__": "test"}
     try:
-        with beside(rules), answers_from(session), warnings.catch_warnings(action="ignore"):
+        with (
+            beside(rules),
+            answers_from(workspace, failures),
+            warnings.catch_warnings(action="ignore"),
+        ):
             with redirect_stdout(None):
                 exec(compiled(readdressed(outline.preamble, rules), "<preamble>"), variables)
             exec(compiled(readdressed(test.source, rules), TEST_FILENAME), variables)

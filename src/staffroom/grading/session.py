@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import TypeVar
 
 from lowrank.checks.replies import Raised, Reply, Value
+from lowrank.checks.runner import Failures
 from staffroom.course.submitted import read_submission
 from staffroom.grading.folder import Folder
 from staffroom.grading.outputs import Shown, read_shown
@@ -58,7 +59,10 @@ class Session:
         guards: Guards,
         account: Account,
         repairing: bool,
+        heavy: bool,
     ) -> None:
+        """`heavy` is whether the code imports libraries that are slow to load."""
+        self._heavy = heavy
         self._launcher, self._folder, self.limits = launcher, folder, limits
         self._guards, self._account, self.repairing = guards, account, repairing
         self._child: Child | None = None
@@ -66,6 +70,7 @@ class Session:
         self._times_run: Counter[str] = Counter()
         self._interruption: Exception | None = None
         self.lacks: list[Lack] = []  # each that a request met, in order
+        self.failures: Failures = {}
         self.returned = False  # whether a call of the last test's came back with a value
         self._limit = 0.0
         self.mishap = False  # whether a repairing session would have gone otherwise
@@ -100,7 +105,7 @@ class Session:
         self._folder.write(self._scratch)
         place = str(self._scratch), self._folder.home
         setup = Setup(*place, vars(limits), self._guards, self.repairing)
-        self._child = Child(self._launcher, limits, setup)
+        self._child = Child(self._launcher.spawn(self._heavy), limits, setup)
         for request in self._history:
             try:
                 self._child.begin(limits.cell_seconds)

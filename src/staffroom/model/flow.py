@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Set
+from functools import cached_property
 
 from staffroom.model.pycode import ANY_NAME, Names
 
@@ -49,12 +50,17 @@ class Flow:
             changed | used & {ANY_NAME} | (self.used_by(changed) if surely else used) & self._data
         )
 
+    @cached_property
+    def _effects(self) -> list[tuple[Set[str], Set[str]]]:
+        return [(s.binds | self.changed_by(s), s.reads) for s in self._statements if s.reads]
+
     def behind(self, names: Iterable[str]) -> set[str]:
         """These names, and every name on which their values may depend."""
         found = set(names)
-        effects = [(s.binds | self.changed_by(s), s.reads) for s in self._statements]
         while grown := [
-            reads for effect, reads in effects if not reads <= found and overlap(effect, found)
+            reads
+            for effect, reads in self._effects
+            if not reads <= found and overlap(effect, found)
         ]:
             found = found.union(*grown)
         return found

@@ -3,6 +3,7 @@
 import json
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Any, Literal
 
 Role = Literal["text", "provided", "answer", "test", "task"]
@@ -32,11 +33,11 @@ class Cell:
     defines: list[str] = field(default_factory=list)  # names that tests take from this answer
     preamble: str | None = None  # for a test judged outside: the provided code that it needs
 
-    @property
+    @cached_property
     def grade_id(self) -> str:
         return str(self.metadata.get("nbgrader", {}).get("grade_id", ""))
 
-    @property
+    @cached_property
     def points(self) -> float | None:
         """The most that this cell can score, or None if it is not scored."""
         marks = self.metadata.get("nbgrader", {})

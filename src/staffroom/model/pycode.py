@@ -241,7 +241,8 @@ def asked_for(source: str) -> list[str]:
     return [parameter.arg for check in checks(source) for parameter in check.args.args]
 
 
-def imported_modules(source: str) -> set[str]:
+@lru_cache(maxsize=1024)
+def imported_modules(source: str) -> frozenset[str]:
     """Every dotted name that the code may import: `from a import b` gives `a` and `a.b`."""
     found = set()
     for node in ast.walk(parse(source) or ast.Pass()):
@@ -249,4 +250,4 @@ def imported_modules(source: str) -> set[str]:
             found |= {alias.name for alias in node.names}
         elif isinstance(node, ast.ImportFrom) and node.module and not node.level:
             found |= {node.module, *(f"{node.module}.{alias.name}" for alias in node.names)}
-    return found
+    return frozenset(found)

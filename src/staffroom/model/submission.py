@@ -71,10 +71,10 @@ class Rules:
     grader: str = ""  # a digest of the grader's code and libraries
 
     @cached_property
-    def _circumstances(self) -> str:
+    def circumstances(self) -> str:
         limits = json.dumps(vars(self.limits), sort_keys=True)
         return digest((self.master.to_json(), digest_tree(self.files), limits, self.grader))[:16]
 
     def key(self, submission: Submission) -> str:
         """Equal keys mean equal results. A change to the second part only asks for a regrade."""
-        return f"{submission.work_key(self.tests_key)}-{self._circumstances}{submission.time_key}"
+        return f"{submission.work_key(self.tests_key)}-{self.circumstances}{submission.time_key}"

@@ -21,7 +21,7 @@ from staffroom.results.unreleased import unreleased_edits
 from staffroom.results.waits import now_installed
 from staffroom.runners import canary
 from staffroom.runners.fingerprint import fingerprint
-from staffroom.runners.pool import Workers
+from staffroom.runners.pool import Pool, Workers
 
 
 @dataclass
@@ -89,14 +89,19 @@ def autograde(
         for batch in batches:
             if edits := unreleased_edits(course, db, batch.name):
                 report(Notice(edits))
-        busy = [batch for batch in batches if batch.students]
-        if any(student in batch.keys for batch in busy for student in batch.students) or any(
-            assignments.submission_count(db, batch.name) and not batch.keys for batch in busy
-        ):
-            report(Notice(f"Backed up to {store.back_up(course, db).relative_to(course.root)}"))
-        if busy:
-            _grade(course, db, busy, workers, report)
+        if busy := [batch for batch in batches if batch.students]:
+            with workers.start([batch.rules.master for batch in busy]) as pool:
+                if any(_replaces_scores(db, batch) for batch in busy):
+                    backup = store.back_up(course, db)
+                    report(Notice(f"Backed up to {backup.relative_to(course.root)}"))
+                _grade(course, db, busy, pool, report)
     return [batch.summary for batch in batches]
+
+
+def _replaces_scores(db: store.Database, batch: _Batch) -> bool:
+    if not batch.keys:  # any are nbgrader's own
+        return bool(assignments.submission_count(db, batch.name))
+    return not batch.keys.keys().isdisjoint(batch.students)
 
 
 def _plan(
@@ -136,7 +141,7 @@ def _require_work(course: Course, batches: list[_Batch], students: Sequence[str]
 
 
 def _grade(
-    course: Course, db: store.Database, batches: list[_Batch], workers: Workers, report: Report
+    course: Course, db: store.Database, batches: list[_Batch], pool: Pool, report: Report
 ) -> None:
     def jobs() -> Iterator[tuple[_Job, Rules, Submission]]:
         for batch in batches:
@@ -149,15 +154,14 @@ def _grade(
                 yield job, batch.rules, submission
 
     total = sum(len(batch.students) for batch in batches)
-    with workers.start([batch.rules.master for batch in batches]) as pool:
-        report(Step(0, total))
-        trials = [pool.submit(b.rules, canary.solution(b.rules.master)) for b in batches]
-        for done, (job, result) in enumerate(pool.grade(jobs()), 1):
-            if done == 1:  # the solutions ran alongside, and nothing is recorded until they pass
-                for batch, trial in zip(batches, trials, strict=True):
-                    canary.require_full_marks(batch.rules.master, trial.result())
-            _record(course, db, job, result)
-            report(Step(done, total))
+    report(Step(0, total))
+    trials = [pool.submit(b.rules, canary.solution(b.rules.master)) for b in batches]
+    for done, (job, result) in enumerate(pool.grade(jobs()), 1):
+        if done == 1:  # the solutions ran alongside, and nothing is recorded until they pass
+            for batch, trial in zip(batches, trials, strict=True):
+                canary.require_full_marks(batch.rules.master, trial.result())
+        _record(course, db, job, result)
+        report(Step(done, total))
 
 
 def _record(course: Course, db: store.Database, job: _Job, result: Result) -> None:

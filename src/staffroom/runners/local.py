@@ -4,12 +4,14 @@ import gc
 import importlib
 import multiprocessing
 import os
+import pickle
 import signal
 import threading
 from collections.abc import Iterable, Iterator, Sequence
 from concurrent import futures
 from contextlib import AbstractContextManager, closing, contextmanager, suppress
 from dataclasses import dataclass
+from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
@@ -18,18 +20,32 @@ from staffroom.model import pycode
 from staffroom.model.errors import StaffroomError
 from staffroom.model.master import Master
 from staffroom.model.result import Result
-from staffroom.model.submission import Rules, Submission
+from staffroom.model.submission import Submission
 from staffroom.runners.pool import Pool, modules_to_preload
 from staffroom.sandbox.confine import Isolation
 from staffroom.sandbox.launcher import CAN_FORK, ONE_THREAD, Launcher
 
+_NEEDED_BY_WORKERS = (
+    "staffroom.grading.grade",
+    "staffroom.markup.prose",
+    "IPython.core.inputtransformer2",
+)
 _launcher: Launcher | None = None  # in a worker
+_unpickled = lru_cache(maxsize=2)(pickle.loads)  # so that what rules have worked out is kept
 
 
-def _import_for_judging(masters: Iterable[Master]) -> None:
+def _prepare_for_judging(masters: Iterable[Master]) -> None:
     """Done before the workers fork, and while the launcher warms up on another core."""
-    importlib.import_module("staffroom.grading.grade")
+    from staffroom.grading.outline import outline_of
+
+    for module in _NEEDED_BY_WORKERS:
+        importlib.import_module(module)
     for master in masters:
+        for notebook in master.notebooks:
+            outline_of(notebook)
+            for cell in notebook.cells:
+                if cell.type == "code":
+                    pycode.names(cell.released)
         for _, cell in master.scored():
             if cell.judged:
                 for module in pycode.imported_modules(f"{cell.preamble}\n{cell.source}"):
@@ -37,11 +53,11 @@ def _import_for_judging(masters: Iterable[Master]) -> None:
                         importlib.import_module(module)
 
 
-def _grade(rules: Rules, submission: Submission) -> Result:
+def _grade(rules: bytes, submission: Submission) -> Result:
     from staffroom.grading.grade import grade
 
     assert _launcher
-    return grade(rules, submission, _launcher)
+    return grade(_unpickled(rules), submission, _launcher)
 
 
 def _start_worker(launcher: Launcher) -> None:
@@ -79,7 +95,7 @@ def local_pool(
     os.environ.update(ONE_THREAD)
     launcher = Launcher(isolation, private, modules_to_preload(masters))
     with closing(launcher):
-        _import_for_judging(masters)
+        _prepare_for_judging(masters)
         gc.freeze()
         executor = futures.ProcessPoolExecutor(
             width,
@@ -90,7 +106,7 @@ def local_pool(
         others = set(multiprocessing.active_children())
         try:
             executor.submit(int).result()  # fork now, before any other thread exists
-            yield Pool(lambda *job: executor.submit(_grade, *job), width)
+            yield Pool(lambda rules, job: executor.submit(_grade, pickle.dumps(rules), job), width)
         except futures.BrokenExecutor as error:
             raise StaffroomError(
                 "A grading worker was killed. Nothing is lost: run the command again."

@@ -14,7 +14,6 @@ import psutil
 
 from staffroom.model.limits import MEGABYTE, Limits
 from staffroom.sandbox import proof
-from staffroom.sandbox.readable import readable_paths
 
 # sandbox: Landlock and seccomp. user: a user id of its own for each child, with seccomp where the
 # kernel has it, for a throwaway container run as root.
@@ -60,6 +59,7 @@ class Confinement:
 
     def __init__(self, isolation: Isolation, private: Sequence[str]) -> None:
         self.isolation, self.children = isolation, 0
+        self.inherited: list[int] = []  # descriptors that a child keeps until `apply`
         self._filtered = isolation != "none" and not _missing_seccomp()
         if isolation == "none":
             return
@@ -78,14 +78,10 @@ class Confinement:
             if _landlock_version() == 1:
                 stand_ins.without_moves()
         if isolation == "sandbox":
-            from landlock import FSAccess
+            from staffroom.sandbox.file_rules import FileRules
 
-            readable, listable = readable_paths(private)
-            file = FSAccess.READ_FILE | FSAccess.EXECUTE
-            self._grants = [(path, FSAccess.READ_DIR) for path in listable] + [
-                (path, file | FSAccess.READ_DIR if path.is_dir() else file)
-                for path in (*readable, commands)
-            ]
+            self._files = FileRules(private, Path.cwd(), commands)
+            self.inherited.append(self._files.descriptor)
 
     def apply(self, scratch: Path, limits: Limits) -> BinaryIO | None:
         """Returns the listener on which the supervisor must answer system calls, if any."""
@@ -100,27 +96,13 @@ class Confinement:
             if sys.platform == "linux":
                 ctypes.CDLL(None).prctl(_PR_SET_PDEATHSIG, signal.SIGKILL)
             if self.isolation == "sandbox":
-                self._restrict_files(scratch)
+                self._files.apply(scratch)
             listener = self._restrict_calls() if self._filtered else None
         except OSError as error:
             raise proof.NotConfined(f"the system would not confine a process ({error})") from error
         if self.isolation != "none":
             proof.prove(self._witnesses, scratch.parent, sockets_denied=self._filtered)
         return listener
-
-    def _restrict_files(self, scratch: Path) -> None:
-        from landlock import FSAccess, Ruleset
-
-        ctypes.set_errno(0)
-        rules = Ruleset()
-        for path, access in self._grants:
-            with suppress(FileNotFoundError, PermissionError):
-                rules.allow(path, rules=access)
-        rules.allow(f"/proc/{os.getpid()}", rules=FSAccess.READ_FILE | FSAccess.READ_DIR)
-        rules.allow(os.devnull, rules=FSAccess.READ_FILE | FSAccess.WRITE_FILE)
-        devices = FSAccess.MAKE_CHAR | FSAccess.MAKE_BLOCK
-        rules.allow(scratch, rules=rules.restrict_rules & ~devices)
-        rules.apply()
 
     def _restrict_calls(self) -> BinaryIO | None:
         try:

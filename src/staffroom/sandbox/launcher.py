@@ -47,23 +47,24 @@ class Launcher:
         self._parent = None
         if not CAN_FORK:
             return
-        self._control, theirs = socket.socketpair()
+        (self._light, light), (self._heavy, heavy) = socket.socketpair(), socket.socketpair()
         settings = {
-            "control": theirs.fileno(),
+            "light": light.fileno(),
+            "heavy": heavy.fileno(),
             "folder": str(self.folder),
             "isolation": isolation,
             "private": [*map(str, private), os.path.expanduser("~")],
             "modules": sorted(modules),
         }
-        start = "from staffroom.sandbox.parent import run; run()"
-        with theirs:
+        start = "import gc; gc.disable(); from staffroom.sandbox.parent import run; run()"
+        with light, heavy:
             self._parent = subprocess.Popen(
                 [sys.executable, "-P", "-c", start, json.dumps(settings)],
                 cwd=self.folder,
                 env=self._environment(),
                 stdin=subprocess.DEVNULL,
                 stdout=subprocess.DEVNULL,
-                pass_fds=[theirs.fileno()],
+                pass_fds=[light.fileno(), heavy.fileno()],
                 start_new_session=True,
             )
 
@@ -89,16 +90,21 @@ class Launcher:
             "NBGRADER_EXECUTION": "autograde",
         }
 
-    def spawn(self) -> Launched:
+    def spawn(self, heavy: bool) -> Launched:
+        """A `heavy` child has the slow libraries loaded too."""
         channel, theirs = socket.socketpair()
         with theirs:
-            return self._fork(channel, theirs) if self._parent else _start_afresh(channel, theirs)
+            if not self._parent:
+                return _start_afresh(channel, theirs)
+            return self._fork(self._heavy if heavy else self._light, channel, theirs)
 
-    def _fork(self, channel: socket.socket, theirs: socket.socket) -> Launched:
+    def _fork(
+        self, control: socket.socket, channel: socket.socket, theirs: socket.socket
+    ) -> Launched:
         leash, held = socket.socketpair()
         try:
             with held:
-                socket.send_fds(self._control, [b"."], [theirs.fileno(), held.fileno()])
+                socket.send_fds(control, [b"."], [theirs.fileno(), held.fileno()])
             pid = int(leash.recv(32))
         except (OSError, ValueError) as error:
             raise StaffroomError(
@@ -116,13 +122,13 @@ class Launcher:
 
     def close(self) -> None:
         if self._parent:
-            with suppress(OSError):
-                self._control.shutdown(socket.SHUT_RDWR)
-            self._control.close()
+            for control in (self._light, self._heavy):
+                with control, suppress(OSError):
+                    control.shutdown(socket.SHUT_RDWR)
             try:
                 self._parent.wait(timeout=0.5)
-            except subprocess.TimeoutExpired:  # still warming up, so it has no children
-                self._parent.kill()
+            except subprocess.TimeoutExpired:  # still warming up
+                os.killpg(self._parent.pid, signal.SIGKILL)
                 self._parent.wait()
         shutil.rmtree(self.folder, ignore_errors=True)
 

@@ -1,74 +1,102 @@
 """The warm parent: import the libraries once, then fork a child for each request.
 
 It starts with an empty environment and is never sent a master, a test or a student's work, since
-every child inherits its memory.
+every child inherits its memory. At the first request for the heavy libraries, it forks a second
+parent to load them.
 """
 
 import gc
 import importlib
 import json
 import os
+import pickle
 import selectors
 import shutil
 import signal
 import socket
 import sys
 import traceback
-from collections.abc import Sequence
+from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
+from typing import Any
 
+import numpy as np
+
+from lowrank.checks import bans
+from lowrank.checks.workspace import Call, Namespace
+from staffroom.sandbox import libraries, wire
 from staffroom.sandbox.child import serve
-from staffroom.sandbox.confine import Confinement
+from staffroom.sandbox.confine import Confinement, Isolation
+from staffroom.sandbox.messages import Answered
 from staffroom.sandbox.proof import NOT_CONFINED, NotConfined
-from staffroom.sandbox.rehearsal import rehearse
 from staffroom.sandbox.shell import Shell, make_shell
 
-# What answers commonly import, whether or not the master does.
-COMMON_MODULES = (
-    "numpy.testing",
-    "scipy.linalg",
-    "matplotlib.pyplot",
-    "sklearn.cross_decomposition",
-    "sklearn.decomposition",
-    "sklearn.discriminant_analysis",
-    "sklearn.pipeline",
-    "lowrank.checks",
-)
+
+def _rehearse(function: Callable[[Any], object]) -> None:
+    call = Call((np.random.default_rng(0).normal(size=(12, 3)),), banned=bans.MATRIX_POWER)
+    reply = Namespace({"typical": function}).call("typical", pickle.dumps(call))
+    unpacker = wire.unpacker(trusted=True)
+    unpacker.feed(wire.pack(Answered(reply, [], None)))
+    list(unpacker)
 
 
-def warm_up(modules: Sequence[str]) -> Shell:
+def _load(modules: Sequence[str], use: Callable[[Any], object]) -> None:
     gc.disable()
-    shell = make_shell()
-    for module in (*COMMON_MODULES, *modules):
+    for module in modules:
         with suppress(Exception):
             importlib.import_module(module)
-    shell.run_statements("pass", (), lambda _: None, lenient=False)
-    rehearse()
-    for name, loaded in list(sys.modules.items()):
-        if (
-            name.partition(".")[0] == "staffroom"
-        ):  # or `%autoreload` complains that it is unreadable
-            vars(loaded).pop("__file__", None)
+    _rehearse(use)
     gc.freeze()  # or each child's collector would touch, and so copy, every page
     gc.enable()
+
+
+def _warm_shell(modules: Sequence[str]) -> Shell:
+    shell = make_shell()
+    shell.run_statements("pass", (), lambda _: None, lenient=False)
+    _load((*libraries.LIGHT, *modules), libraries.use_light)
+    for name, loaded in list(sys.modules.items()):
+        if name.partition(".")[0] == "staffroom":
+            vars(loaded).pop("__file__", None)  # or `%autoreload` complains that it is unreadable
     return shell
 
 
+def _close_all_but(kept: Iterable[int]) -> None:
+    first = 3
+    for descriptor in (*sorted(kept), 2**16):
+        if first < descriptor:
+            os.closerange(first, descriptor)
+        first = descriptor + 1
+
+
 def _fork(channel: int, shell: Shell, confinement: Confinement) -> int:
-    confinement.children += 1
+    confinement.children += 2  # one parent's are even and the other's odd
     if pid := os.fork():
         os.close(channel)
         return pid
     try:
         os.setsid()
-        os.closerange(3, channel)
-        os.closerange(channel + 1, 2**16)
+        _close_all_but([channel, *confinement.inherited])
         connection = socket.socket(fileno=channel)
         serve(connection, shell, confinement)
     except NotConfined as fault:
         connection.sendall(NOT_CONFINED + str(fault).encode())
     except (StopIteration, ConnectionError):
         pass  # the grader has gone
+    except BaseException:
+        traceback.print_exc()
+    finally:
+        os._exit(0)
+
+
+def _fork_heavy_parent(control: int, shell: Shell, confinement: Confinement) -> int:
+    if pid := os.fork():
+        os.close(control)
+        return pid
+    try:
+        _close_all_but([control, *confinement.inherited])
+        confinement.children += 1
+        _load(libraries.HEAVY, libraries.use_heavy)
+        _answer_requests(control, None, shell, confinement)
     except BaseException:
         traceback.print_exc()
     finally:
@@ -82,33 +110,58 @@ def _end(pid: int) -> None:
     os.waitpid(pid, 0)
 
 
-def main(control: int, folder: str, isolation: str, private: list[str], modules: list[str]) -> None:
+def _answer_requests(
+    control: int, heavy: int | None, shell: Shell, confinement: Confinement
+) -> None:
     """A request is two sockets: the child's channel, and a leash whose closing ends the child."""
     children: dict[int, int] = {}
+    heavy_parent = 0
+    requests, selector = socket.socket(fileno=control), selectors.PollSelector()
+    for descriptor in filter(None, (control, heavy)):
+        selector.register(descriptor, selectors.EVENT_READ)
     try:
-        confinement = Confinement(isolation, private)  # type: ignore[arg-type]
-        shell = warm_up(modules)
-        requests = socket.socket(fileno=control)
-        selector = selectors.PollSelector()
-        selector.register(control, selectors.EVENT_READ)
         while True:
             for ready, _ in selector.select():
-                if ready.fd != control:
-                    selector.unregister(ready.fd)
+                if ready.fd == control:
+                    request, descriptors, *_ = socket.recv_fds(requests, 1, 2)
+                    if not request:
+                        return
+                    channel, leash = descriptors
+                    children[leash] = _fork(channel, shell, confinement)
+                    selector.register(leash, selectors.EVENT_READ)
+                    with suppress(OSError):
+                        os.write(leash, b"%d" % children[leash])
+                    continue
+                selector.unregister(ready.fd)
+                if ready.fd in children:
                     _end(children.pop(ready.fd))
                     os.close(ready.fd)
-                    continue
-                request, descriptors, *_ = socket.recv_fds(requests, 1, 2)
-                if not request:
-                    return
-                channel, leash = descriptors
-                children[leash] = _fork(channel, shell, confinement)
-                selector.register(leash, selectors.EVENT_READ)
-                with suppress(OSError):
-                    os.write(leash, b"%d" % children[leash])
+                elif _holds_a_request(ready.fd):
+                    heavy_parent = _fork_heavy_parent(ready.fd, shell, confinement)
     finally:
         for pid in children.values():
             _end(pid)
+        if heavy_parent:
+            os.waitpid(heavy_parent, 0)
+
+
+def _holds_a_request(control: int) -> bool:
+    with socket.socket(fileno=os.dup(control)) as requests:
+        return bool(requests.recv(1, socket.MSG_PEEK))
+
+
+def main(
+    light: int,
+    heavy: int,
+    folder: str,
+    isolation: Isolation,
+    private: list[str],
+    modules: list[str],
+) -> None:
+    try:
+        confinement = Confinement(isolation, private)
+        _answer_requests(light, heavy, _warm_shell(modules), confinement)
+    finally:
         shutil.rmtree(folder, ignore_errors=True)
 
 
@@ -119,4 +172,4 @@ def run() -> None:
 
 def run_alone(channel: socket.socket) -> None:
     """Be a child with no parent to fork from."""
-    serve(channel, warm_up(()), Confinement("none", ()))
+    serve(channel, _warm_shell(()), Confinement("none", ()))

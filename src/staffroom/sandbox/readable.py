@@ -19,16 +19,16 @@ def _holds_a_course(folder: Path) -> bool:
     return any(os.path.exists(folder / mark) for mark in marks)
 
 
-def _around(root: Path, secrets: Sequence[Path]) -> Iterator[Path]:
+def around(root: Path, secrets: Sequence[Path]) -> Iterator[Path]:
     """`root`, or if it holds a secret, everything beside the way down to that."""
     if root in secrets:
         return
-    if not any(secret.is_relative_to(root) for secret in secrets):
+    if not (secrets := [secret for secret in secrets if root in secret.parents]):
         yield root
         return
     for entry in root.iterdir():
         if not entry.is_symlink():
-            yield from _around(entry, secrets)
+            yield from around(entry, secrets)
 
 
 def readable_paths(private: Sequence[str]) -> tuple[list[Path], list[Path]]:
@@ -54,6 +54,6 @@ def readable_paths(private: Sequence[str]) -> tuple[list[Path], list[Path]]:
     for course in secrets[: len(private)]:
         for folder in ("source", "answers", "solutions", "submitted", "autograded", "feedback"):
             roots = {root for root in roots if not root.is_relative_to(course / folder)}
-    readable = {path for root in roots for path in _around(root, secrets)}
+    readable = {path for root in roots for path in around(root, secrets)}
     outermost = [path for path in readable if readable.isdisjoint(path.parents)]
     return outermost, [root for root in roots - readable if root not in secrets]

@@ -30,6 +30,10 @@ _INSTALLER = re.compile(
     r"\b(pip[\d.]*|conda|mamba|micromamba|apt|apt-get|uv)['\"]?\s+(\S+\s+){0,4}"
     r"(install|uninstall|update|upgrade|add|remove|create|sync|download)\b"
 )
+_ASSIGNMENT = re.compile(r"\w+ *=")
+_PERHAPS_IPYTHON = re.compile(
+    r"\A\s|\?|=[\s\\]*[%!]|^[ \t\f]*([%!/,;]|>>>|\.\.\.|In \[|\[\w+\] In)|\r", re.MULTILINE
+)
 _SHELL = shutil.which("bash")
 
 
@@ -72,9 +76,12 @@ class Shell(InteractiveShell):
 
     def transform_cell(self, raw_cell: str) -> str:
         """Plain Python needs no translation, which takes longer than running most cells."""
-        if "\n" in raw_cell.strip() and not self.input_transformers_post:
+        # Alone in a cell, `ls` is a magic, though it is valid Python.
+        no_magic = "\n" in raw_cell.strip() or _ASSIGNMENT.match(raw_cell)
+        if no_magic and not self.input_transformers_post:
             with suppress(SyntaxError, ValueError), warnings.catch_warnings(action="ignore"):
-                ast.parse(raw_cell)
+                if _PERHAPS_IPYTHON.search(raw_cell):
+                    ast.parse(raw_cell)
                 return raw_cell.removesuffix("\n") + "\n"
         return str(super().transform_cell(raw_cell))
 

@@ -15,11 +15,12 @@ import psutil
 from staffroom.model.errors import StaffroomError
 from staffroom.model.limits import MEGABYTE, Limits
 from staffroom.sandbox import wire
-from staffroom.sandbox.launcher import Launcher
+from staffroom.sandbox.launcher import Launched
 from staffroom.sandbox.messages import At, Exhausted, Request, Setup
 from staffroom.sandbox.proof import NOT_CONFINED
 
 TICK_SECONDS = 0.1
+_CLOCK_SECONDS = 0.01  # the step in which the system reports processor time
 MAX_SCRATCH_FILES = 10_000
 
 R = TypeVar("R")
@@ -49,8 +50,8 @@ class OutOfMemory(Stopped):
 class Child:
     """`spent` counts processor time and sleep, so a busy machine costs the student nothing."""
 
-    def __init__(self, launcher: Launcher, limits: Limits, setup: Setup) -> None:
-        self._pid, self._channel, self._end = launcher.spawn()
+    def __init__(self, launched: Launched, limits: Limits, setup: Setup) -> None:
+        self._pid, self._channel, self._end = launched
         self._scratch, self._limits = Path(setup.scratch), limits
         self._unpacker = wire.unpacker()
         self._selector = selectors.DefaultSelector()
@@ -88,7 +89,7 @@ class Child:
         self._process = psutil.Process(self._pid)
         self._supplied = _usage(self._scratch)[0]
         self._processor = self._processor_seconds([self._process])
-        self.spent = 0.0
+        self.spent, self._charged = 0.0, time.monotonic()
 
     def close(self) -> None:
         self._end()
@@ -102,7 +103,8 @@ class Child:
 
         `allowance` may give a statement less. It is asked only of one that takes a while.
         """
-        self._charge(self._family(), 0)
+        if time.monotonic() - self._charged > _CLOCK_SECONDS:
+            self._charge(self._family(), 0)
         self._allowed, self._deadline, self._allowance = seconds, self.spent + seconds, allowance
 
     def extend(self, seconds: float) -> None:
@@ -162,7 +164,7 @@ class Child:
     def _charge(self, family: list[psutil.Process], at_least: float) -> None:
         processor = self._processor_seconds(family)
         self.spent += max(processor - self._processor, at_least)
-        self._processor = processor
+        self._processor, self._charged = processor, time.monotonic()
 
     def _enforce_limits(self) -> None:
         family, limits = self._family(), self._limits

@@ -4,7 +4,7 @@ A child is not trusted, so each field of a message must be of its declared type.
 """
 
 from collections.abc import Callable
-from functools import cache
+from inspect import get_annotations
 from typing import Any, Literal, get_args, get_origin
 
 import msgpack
@@ -38,7 +38,6 @@ def _decode(code: int, body: bytes) -> Any:
     return complex(array) if code == _COMPLEX else array
 
 
-@cache
 def _recogniser(declared: Any) -> Callable[[Any], bool]:
     origin, parts = get_origin(declared), get_args(declared)
     if origin is Literal:
@@ -49,15 +48,20 @@ def _recogniser(declared: Any) -> Callable[[Any], bool]:
     return lambda value: isinstance(value, declared)
 
 
+_RECOGNISERS = {
+    kind: {name: _recogniser(declared) for name, declared in get_annotations(kind).items()}
+    for kind in _KINDS.values()
+}
+
+
 def _message(fields: dict[Any, Any], trusted: bool) -> Any:
     if _KIND not in fields:
         return fields
     kind = _KINDS[fields.pop(_KIND)]
     for name, value in () if trusted else fields.items():
-        declared = kind.__annotations__[name]
-        if not _recogniser(declared)(value):
+        if not _RECOGNISERS[kind][name](value):
             raise ValueError(f"`{name}` is of another type")
-        if isinstance(value, str) and declared is not object:
+        if isinstance(value, str) and kind.__annotations__[name] is not object:
             fields[name] = value[:_MAX_TEXT]
     return kind(**fields)
 
