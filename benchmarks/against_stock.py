@@ -39,9 +39,12 @@ def lessons(released: Path, scratch: Path, seed: int) -> None:
         ours = with_class(released, scratch / lesson / "ours", lesson, CLASS, seed)
         sample = Course(ours).submitters(lesson)[:SAMPLE]
         stock = stock_course(ours, scratch / lesson / "stock", lesson, sample)
-        graded = seconds(ours, "staffroom", "autograde", lesson)
+        twin = shutil.copytree(ours, scratch / lesson / "twin")
+        before = seconds(ours, "staffroom", "autograde", lesson)
         plain = seconds(stock, "nbgrader", "autograde", lesson)
         start_up = seconds(stock, "nbgrader", "autograde", lesson)  # now it skips everyone
+        # On both sides of stock's run, since a shared machine's speed drifts.
+        graded = mean([before, seconds(twin, "staffroom", "autograde", lesson)])
         cells += _equal_scores(ours, [stock])
         plain = _for_the_class(plain, start_up)
         ratios.append(plain / graded)
