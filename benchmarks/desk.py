@@ -11,7 +11,7 @@ from pathlib import Path
 
 from playwright.sync_api import Page
 
-from benchmarks.measure import ENVIRONMENT, master_of, seconds, with_class
+from benchmarks.measure import ENVIRONMENT, SIZES, master_of, seconds, with_class
 from staffroom.course.files import write_tree
 from staffroom.course.folder import Course
 from staffroom.course.submitted import read_submission
@@ -23,7 +23,6 @@ from staffroom.model.result import GradedNotebook, Result
 from tests.browser import chromium
 from tools.written import written_answer
 
-STUDENTS = 3000
 ANSWERS = 100
 
 # Resolves with the milliseconds from the next key to the frame after `id` changes.
@@ -36,7 +35,7 @@ _STOPWATCH = """id => { window.timed = new Promise(done => addEventListener("key
 }, {once: true, capture: true})); }"""
 
 
-def large_class(released: Path, root: Path, lesson: str, seed: int) -> Path:
+def large_class(released: Path, root: Path, lesson: str, size: int, seed: int) -> Path:
     """One submission is graded. Its result is recorded for the rest, with their own writing."""
     course, rng = Course(with_class(released, root, lesson, 1, seed)), random.Random(seed)
     seconds(root, "staffroom", "autograde", lesson)
@@ -49,7 +48,7 @@ def large_class(released: Path, root: Path, lesson: str, seed: int) -> Path:
         known = recorded(db, lesson)[first]
         outcomes = {cell: outcome for (_, cell), outcome in known.outcomes.items()}
         answers = {cell: answer for (_, cell), answer in known.answers.items()}
-        for student in (f"copy{number:04}" for number in range(1, STUDENTS)):
+        for student in (f"copy{number:04}" for number in range(1, size)):
             for cell in written:
                 text = written_answer(master, cell, rng.random() < 0.7, rng)
                 next(c for c in graded["cells"] if c["id"] == cell.id)["source"] = text
@@ -75,7 +74,7 @@ def _spread(times: list[float]) -> str:
     return f"median {median:.0f} ms, 95% within {slow:.0f} ms, slowest {max(times):.0f} ms"
 
 
-def time_desk(root: Path, lesson: str) -> None:
+def time_desk(root: Path, lesson: str, size: int) -> None:
     command = [sys.executable, "-m", "staffroom", "mark", lesson, "--no-browser", "--port=0"]
     with chromium(1366, 768) as (page, _):
         page.context.unroute_all()  # watching requests would slow each one
@@ -94,11 +93,11 @@ def time_desk(root: Path, lesson: str) -> None:
                 opened = time.perf_counter()
                 pairs = [
                     (_press(page, "1", "standing"), _press(page, "Enter", "answer"))
-                    for _ in range(ANSWERS)
+                    for _ in range(min(ANSWERS, size - 1))
                 ]
             finally:
                 server.terminate()
-    print(f"\n| the desk, {STUDENTS:,} students on {lesson} | measured |\n| --- | --- |")
+    print(f"\n| the desk, {size:,} students on {lesson} | measured |\n| --- | --- |")
     print(f"| `staffroom mark` until it listens | {listening - began:.1f} s |")
     print(f"| the first page | {listed - listening:.1f} s |")
     print(f"| a question's first answer | {opened - listed:.1f} s |")
@@ -109,5 +108,6 @@ def time_desk(root: Path, lesson: str) -> None:
 def measure(released: Path, scratch: Path, seed: int) -> None:
     lessons = Course(released).sources()
     lesson = lessons[min(1, len(lessons) - 1)]
-    time_desk(large_class(released, scratch / "desk", lesson, seed), lesson)
-    shutil.rmtree(scratch / "desk")
+    for size in SIZES:
+        time_desk(large_class(released, scratch / "desk", lesson, size, seed), lesson, size)
+        shutil.rmtree(scratch / "desk")

@@ -18,6 +18,7 @@ from staffroom.gradebook import assignments, store
 from staffroom.model.master import Master
 from tools.simulate import simulate
 
+SIZES = (30, 3000)  # of a small class and a large one
 # As in an activated environment, with bytecode allowed and no thread count set.
 ENVIRONMENT = {
     name: value

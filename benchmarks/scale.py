@@ -1,13 +1,13 @@
 """Large classes, and the commands that should feel instant."""
 
+import shutil
 import zipfile
 from collections import defaultdict
 from pathlib import Path
 
-from benchmarks.measure import seconds_and_megabytes, with_class
+from benchmarks.measure import SIZES, seconds, seconds_and_megabytes, with_class
 from staffroom.course.folder import Course
-
-SIZES = (30, 3000)
+from staffroom.runners.container_image import ENGINES
 
 
 def _canvas_download(root: Path, lesson: str) -> Path:
@@ -36,6 +36,11 @@ def measure(released: Path, scratch: Path, seed: int) -> None:
         for command in ("status", "export", "report", "feedback", "sheets", "similarity"):
             time(root, f"`{command}`", command, lesson)
         time(root, "`export --totals`", "export", "--totals")
+        if any(map(shutil.which, ENGINES)):
+            contained = ("autograde", lesson, "--force", "--container")
+            seconds(root, "staffroom", *contained, "--student", one)  # builds the image
+            label = "`autograde --container`"
+            rows[label].append(f"{seconds(root, 'staffroom', *contained):.1f} s")
         empty = with_class(released, scratch / f"empty{size}", lesson, 0, seed)
         time(empty, "`collect`", "collect", lesson, _canvas_download(root, lesson))
     print(f"\n| on {lesson} | " + " | ".join(f"{size:,} students" for size in SIZES) + " |")

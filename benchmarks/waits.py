@@ -1,13 +1,11 @@
-"""Other waits: runaway answers, a release after an edit, and grading in a container."""
+"""Other waits: one regrade, runaway answers, and a release after an edit."""
 
 import json
-import shutil
 from pathlib import Path
 
 from benchmarks.measure import master_of, seconds, with_class
 from staffroom.course.folder import Course
 from staffroom.course.new_course import create_course
-from staffroom.runners.container_image import ENGINES
 from tools.simulate import simulate
 
 CLASS, RUNAWAYS = 100, 5
@@ -44,10 +42,11 @@ def measure(released: Path, scratch: Path, seed: int) -> None:
     print(f"\n| on {lesson} | measured |\n| --- | --- |")
     grade = ("staffroom", "autograde", "--force")
     print(f"| `autograde`, {CLASS} students | {seconds(root, *grade):.1f} s |")
-    if any(map(shutil.which, ENGINES)):
-        seconds(root, *grade, "--container", "--student", Course(root).submitters(lesson)[0])
-        elapsed = seconds(root, *grade, "--container")
-        print(f"| the same with `--container`, once its image exists | {elapsed:.1f} s |")
+    regrades = [
+        seconds(root, *grade, "--student", student)
+        for student in Course(root).submitters(lesson)[:10]
+    ]
+    print(f"| one student again, over ten | {min(regrades):.1f} to {max(regrades):.1f} s |")
     _add_runaways(root, lesson, seed)
     elapsed = seconds(root, *grade)
     print(
