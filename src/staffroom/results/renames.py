@@ -44,7 +44,8 @@ def follow_renames(
 
 
 def _moved(course: Course, db: store.Database, assignment: str) -> dict[str, str]:
-    present, known = set(course.submitters(assignment)), _on_record(db, assignment)
+    known = _on_record(db, assignment)
+    present = set(course.submitters(assignment) if known else ())
     if not (known - present and present - known):
         return {}
     keys, attempts = recorded_keys(db, assignment), students.collected(db, assignment)

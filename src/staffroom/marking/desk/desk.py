@@ -19,6 +19,7 @@ from staffroom.model.errors import StaffroomError
 from staffroom.model.master import Master
 
 FIRST_READ_SECONDS = 0.3  # enough for an ordinary class; a larger one is finished in slices
+FEW_UNREAD = 50  # more are left for between requests
 SLICE_SECONDS = 0.005
 
 
@@ -62,6 +63,7 @@ class Desk:
     course: Course
     _questions: dict[str, tuple[str, dict[str, Question]]] = field(default_factory=dict)
     _likeness: dict[Question, Likeness] = field(default_factory=dict)
+    _students: dict[tuple[str, str], str] = field(default_factory=dict)  # by assignment and handle
     _causes: dict[tuple[str, str], str] = field(default_factory=dict)
     _copies: dict[str, set[str]] = field(default_factory=lambda: defaultdict(set))
 
@@ -92,16 +94,19 @@ class Desk:
     def place(self, db: Database, assignment: str, place_id: str) -> Place:
         question_id, _, wanted = place_id.rpartition("/")
         question = self.question(db, assignment, question_id)
-        for student in answers.graded_students(db, assignment):
-            if handle(assignment, student) == wanted:
-                return Place(question, question.row(db, student))
+        if (assignment, wanted) not in self._students:
+            graded = answers.graded_students(db, assignment)
+            self._students |= {(assignment, handle(assignment, each)): each for each in graded}
+        if student := self._students.get((assignment, wanted)):
+            return Place(question, question.row(db, student))
         raise StaffroomError(f"{assignment} has no such answer. Choose one from the list.")
 
     def likeness(self, question: Question, open_rows: list[OpenRow]) -> Likeness:
         first = question not in self._likeness
         likeness = self._likeness.setdefault(question, Likeness(self.course, question))
         likeness.want([] if question.is_test else open_rows)
-        likeness.read_for(FIRST_READ_SECONDS if first else SLICE_SECONDS)
+        if first or len(likeness.unread) <= FEW_UNREAD:
+            likeness.read_for(FIRST_READ_SECONDS if first else SLICE_SECONDS)
         return likeness
 
     def read_a_slice(self) -> bool:
