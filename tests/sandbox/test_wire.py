@@ -4,7 +4,7 @@ import pytest
 
 from lowrank.checks.replies import Raised, Value
 from staffroom.sandbox import wire
-from staffroom.sandbox.messages import Answered, At, Error, Lack, Ran
+from staffroom.sandbox.messages import Answered, Error, Lack, Ran
 
 
 def received(message):
@@ -21,7 +21,8 @@ def test_a_message_arrives_whole_with_its_texts_capped():
 
 
 @pytest.mark.parametrize(
-    "message", [At("1"), Lack("other"), Ran([], False, ["error"]), Answered("passed", [], None)]
+    "message",
+    [Ran([], "no", []), Lack("other"), Ran([], False, ["error"]), Answered("passed", [], None)],
 )
 def test_a_field_of_another_type_is_refused(message):
     with pytest.raises(ValueError, match="of another type"):

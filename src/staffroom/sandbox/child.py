@@ -22,12 +22,11 @@ from IPython.lib.pretty import pretty
 from lowrank.checks.replies import Reply
 from lowrank.checks.workspace import MAX_ERROR_CHARACTERS, Namespace
 from staffroom.model.limits import MEGABYTE, Limits
-from staffroom.sandbox import wire
+from staffroom.sandbox import bookmark, wire
 from staffroom.sandbox.capture import TEST_FILENAME, Capture, Stream, student_is_running
 from staffroom.sandbox.confine import Confinement
 from staffroom.sandbox.messages import (
     Answered,
-    At,
     CallFunction,
     Error,
     Exhausted,
@@ -52,6 +51,7 @@ def serve(channel: socket.socket, shell: Shell, confinement: Confinement) -> Non
     os.chdir(scratch / setup.folder)
     tempfile.tempdir = str(scratch)
     os.environ.update(HOME=str(scratch), TMPDIR=str(scratch))
+    move_bookmark = bookmark.mover(scratch)
     if listener := confinement.apply(scratch, limits):
         with listener:
             socket.send_fds(channel, [b"."], [listener.fileno()])
@@ -64,7 +64,7 @@ def serve(channel: socket.socket, shell: Shell, confinement: Confinement) -> Non
     installed = (i for i, path in enumerate(sys.path) if path.endswith("-packages"))
     sys.path.insert(next(installed, 0), "")
     shell.capture = Capture(limits.output_mb * MEGABYTE)
-    child = _Child(channel, shell, setup)
+    child = _Child(channel, shell, setup, move_bookmark)
     out_of_memory = wire.pack(Exhausted())  # ready, since there will be no room to make it
     try:
         for request in requests:
@@ -86,7 +86,14 @@ def _surroundings() -> object:
 
 
 class _Child:
-    def __init__(self, channel: socket.socket, shell: Shell, setup: Setup) -> None:
+    def __init__(
+        self,
+        channel: socket.socket,
+        shell: Shell,
+        setup: Setup,
+        move_bookmark: Callable[[int], None],
+    ) -> None:
+        self._move_bookmark = move_bookmark
         self._channel, self._shell, self._pid = channel, shell, os.getpid()
         self._variables, self._repairing = shell.user_ns, setup.repairing
         self._shadows = Shadows(self._variables, setup.guards, setup.repairing)
@@ -99,9 +106,12 @@ class _Child:
         self._streams: Any = Stream(shell.capture.write, 1), Stream(self._on_stderr, 2)
         warnings.showwarning = lambda message, kind, *_, **__: print(f"{kind.__name__}: {message}")
 
-    def send(self, message: Message) -> None:
-        if os.getpid() != self._pid:  # a cell has forked, and this is the copy
+    def _end_if_a_copy(self) -> None:
+        if os.getpid() != self._pid:  # a cell has forked
             os._exit(0)
+
+    def send(self, message: Message) -> None:
+        self._end_if_a_copy()
         self._channel.sendall(wire.pack(message))
 
     def answer(self, request: Request) -> Ran | Answered:
@@ -165,7 +175,8 @@ class _Child:
     def _cell(self, cell: RunCell) -> Ran:
         def announce(statement: int) -> None:
             self._shadows.remember()
-            self.send(At(statement))
+            self._end_if_a_copy()
+            self._move_bookmark(statement)
 
         own = cell.role not in _INSTRUCTORS
         if not own:

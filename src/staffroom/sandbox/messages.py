@@ -56,13 +56,6 @@ class CallFunction:
 
 
 @dataclass(frozen=True)
-class At:
-    """The child is starting this statement of the cell."""
-
-    statement: int
-
-
-@dataclass(frozen=True)
 class Exhausted:
     """The child has no memory left with which to reply."""
 
@@ -112,4 +105,4 @@ class Answered:
 
 
 Request = RunCell | RunTest | Fetch | CallFunction
-Message = Request | Setup | Guards | At | Exhausted | Lack | Error | Ran | Answered | Reply
+Message = Request | Setup | Guards | Exhausted | Lack | Error | Ran | Answered | Reply

@@ -15,8 +15,9 @@ import psutil
 from staffroom.model.errors import StaffroomError
 from staffroom.model.limits import MEGABYTE, Limits
 from staffroom.sandbox import wire
+from staffroom.sandbox.bookmark import Bookmark
 from staffroom.sandbox.launcher import Launched
-from staffroom.sandbox.messages import At, Exhausted, Request, Setup
+from staffroom.sandbox.messages import Exhausted, Request, Setup
 from staffroom.sandbox.proof import NOT_CONFINED
 
 TICK_SECONDS = 0.1
@@ -53,6 +54,7 @@ class Child:
     def __init__(self, launched: Launched, limits: Limits, setup: Setup) -> None:
         self._pid, self._channel, self._end = launched
         self._scratch, self._limits = Path(setup.scratch), limits
+        self._bookmark = Bookmark(self._scratch)
         self._unpacker = wire.unpacker()
         self._selector = selectors.DefaultSelector()
         self._listener: Any = None
@@ -93,6 +95,7 @@ class Child:
 
     def close(self) -> None:
         self._end()
+        self._bookmark.close()
         self._selector.close()
         self._channel.close()
         if self._listener:
@@ -113,18 +116,19 @@ class Child:
 
     def ask(self, request: Request, kind: type[R]) -> R:
         """The child's reply, which must be of this kind."""
-        self.statement: int | None = None
-        for message in self._exchange(wire.pack(request)):
-            if isinstance(message, kind):
-                return message
-            if isinstance(message, Exhausted):
-                raise OutOfMemory(self._limits)
-            if not isinstance(message, At):
-                break
-            self.statement, self._statement_began = message.statement, self.spent
-        raise Crashed
+        self._bookmark.clear()
+        self._last_seen: int | None = None
+        message = self._exchange(wire.pack(request))
+        if isinstance(message, kind):
+            return message
+        raise OutOfMemory(self._limits) if isinstance(message, Exhausted) else Crashed
 
-    def _exchange(self, request: bytes) -> Iterator[Any]:
+    @property
+    def statement(self) -> int | None:
+        """The last that the latest request began, if it runs a cell."""
+        return self._bookmark.read()
+
+    def _exchange(self, request: bytes) -> object:
         unsent, last_tick = memoryview(request), time.monotonic()
         while True:
             try:
@@ -138,10 +142,10 @@ class Child:
                         self._rule_on_system_call()
                     elif event & selectors.EVENT_READ:
                         self._unpacker.feed(self._channel.recv(2**18) or _closed())
-                messages = list(self._unpacker)
+                for message in self._unpacker:
+                    return message
             except Exception as error:  # whatever the child sent or did, it is no reply
                 raise Crashed from error
-            yield from messages
             if time.monotonic() - last_tick >= TICK_SECONDS:
                 self._enforce_limits()
                 last_tick = time.monotonic()
@@ -175,8 +179,10 @@ class Child:
         self._charge(family, 0 if busy else TICK_SECONDS)
         if self.spent > self._deadline:
             raise OutOfTime(self._allowed)
-        if self._allowance and self.statement is not None:
-            allowed = self._allowance(self.statement)
+        if (statement := self.statement) != self._last_seen:
+            self._last_seen, self._statement_began = statement, self.spent
+        elif self._allowance and statement is not None:
+            allowed = self._allowance(statement)
             if self.spent - self._statement_began > allowed:
                 raise OutOfTime(allowed)
         if not self._listener and _tasks(family) > limits.processes:
