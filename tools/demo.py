@@ -103,7 +103,7 @@ def main(folder: Path, lessons: list[str]) -> None:
     if others:
         print("\nThe first class is graded. You can open these now:")
         print_pages(folder, first)
-        print(f"\nThe other {len(others)} lessons follow, at about a quarter of a minute each.")
+        print(f"\nThe other {len(others)} lessons follow, at about ten seconds each.")
         works |= grade_a_class(course, others)
     with store.connect(course) as db:
         masters = assignments.released(db)
