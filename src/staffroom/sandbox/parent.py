@@ -5,59 +5,22 @@ every child inherits its memory. At the first request for the heavy libraries, i
 parent to load them.
 """
 
-import gc
-import importlib
 import json
 import os
-import pickle
 import selectors
 import shutil
 import signal
 import socket
 import sys
 import traceback
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable
 from contextlib import suppress
-from typing import Any
 
-import numpy as np
-
-from lowrank.checks import bans
-from lowrank.checks.workspace import Call, Namespace
-from staffroom.sandbox import libraries, wire
 from staffroom.sandbox.child import serve
 from staffroom.sandbox.confine import Confinement, Isolation
-from staffroom.sandbox.messages import Answered
 from staffroom.sandbox.proof import NOT_CONFINED, NotConfined
-from staffroom.sandbox.shell import Shell, make_shell
-
-
-def _rehearse(function: Callable[[Any], object]) -> None:
-    call = Call((np.random.default_rng(0).normal(size=(12, 3)),), banned=bans.MATRIX_POWER)
-    reply = Namespace({"typical": function}).call("typical", pickle.dumps(call))
-    unpacker = wire.unpacker(trusted=True)
-    unpacker.feed(wire.pack(Answered(reply, [], None)))
-    list(unpacker)
-
-
-def _load(modules: Sequence[str], use: Callable[[Any], object]) -> None:
-    gc.disable()
-    for module in modules:
-        with suppress(Exception):
-            importlib.import_module(module)
-    _rehearse(use)
-    gc.freeze()  # or each child's collector would touch, and so copy, every page
-    gc.enable()
-
-
-def _warm_shell(modules: Sequence[str]) -> Shell:
-    shell = make_shell()
-    shell.run_statements("pass", (), lambda _: None, lenient=False)
-    _load((*libraries.LIGHT, *modules), libraries.use_light)
-    for name, loaded in list(sys.modules.items()):
-        if name.partition(".")[0] == "staffroom":
-            vars(loaded).pop("__file__", None)  # or `%autoreload` complains that it is unreadable
-    return shell
+from staffroom.sandbox.shell import Shell
+from staffroom.sandbox.warm_up import add_heavy_libraries, warm_shell
 
 
 def _close_all_but(kept: Iterable[int]) -> None:
@@ -95,7 +58,7 @@ def _fork_heavy_parent(control: int, shell: Shell, confinement: Confinement) -> 
     try:
         _close_all_but([control, *confinement.inherited])
         confinement.children += 1
-        _load(libraries.HEAVY, libraries.use_heavy)
+        add_heavy_libraries()
         _answer_requests(control, None, shell, confinement)
     except BaseException:
         traceback.print_exc()
@@ -160,7 +123,7 @@ def main(
 ) -> None:
     try:
         confinement = Confinement(isolation, private)
-        _answer_requests(light, heavy, _warm_shell(modules), confinement)
+        _answer_requests(light, heavy, warm_shell(modules), confinement)
     finally:
         shutil.rmtree(folder, ignore_errors=True)
 
@@ -172,4 +135,4 @@ def run() -> None:
 
 def run_alone(channel: socket.socket) -> None:
     """Be a child with no parent to fork from."""
-    serve(channel, _warm_shell(()), Confinement("none", ()))
+    serve(channel, warm_shell(()), Confinement("none", ()))
