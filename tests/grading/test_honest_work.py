@@ -22,6 +22,14 @@ from support import (
 from staffroom.sandbox.confine import missing_support
 
 CENTRE = b"def centre(X):\n    return X - X.mean(0)"
+# The notebook does not name them, so the confined child must import them by itself.
+BY_HEAVY_LIBRARIES = (
+    b"""import pandas, scipy.stats
+from sklearn.decomposition import PCA
+PCA(1).fit(pandas.DataFrame(scipy.stats.zscore([[1, 2], [3, 5], [4, 4]])))
+"""
+    + CENTRE
+)
 BY_AXIS = "centre = lambda X: X - X.mean(axis)"
 WAITS = FULL | {"centre-visible": None, "centre-hidden": None}
 NO_CENTRE = FULL | {"centre-visible": 0, "centre-hidden": 0}
@@ -44,6 +52,7 @@ def with_saved_pass(document, name):
         ("from helpers import *", {"moorzoe_71_801_Helpers (2).py": CENTRE}),
         ("from lib.helpers import centre", {"helpers.py": CENTRE}),
         ("%run helpers.py", {"helpers-2.py": CENTRE}),
+        ("from helpers import centre", {"helpers.py": BY_HEAVY_LIBRARIES}),
         ("try: from helpers import centre\nexcept ImportError: pass", {"helpers-1.py": CENTRE}),
         ("from lib import b\ncentre = b.centre", {"lib/a.py": b"", "b.py": CENTRE}),
         ("%run helpers.ipynb", {"helpers.ipynb": notebook([cell(RIGHT["centre"], name="a")])}),
