@@ -155,8 +155,8 @@ def _fill(
 
 
 def _table(assignments: Sequence[str], output: Path | None, totals: bool) -> None:
-    from staffroom.course.spreadsheets import sheet_bytes
     from staffroom.results.export import export_table, export_totals
+    from staffroom.tables.spreadsheets import sheet_bytes
 
     with reporting() as report:
         table = (export_totals if totals else export_table)(

@@ -10,9 +10,9 @@ import click
 
 from staffroom.cli.progress import reporting
 from staffroom.course.folder import Course
-from staffroom.course.spreadsheets import format_number
 from staffroom.model.standing import State
 from staffroom.model.wording import some_names
+from staffroom.tables.spreadsheets import format_number
 
 if TYPE_CHECKING:
     from staffroom.course.schedule import Schedule

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 
 from staffroom.course.folder import Course
 from staffroom.course.settings import by_assignment, require_known, require_known_sections, table
-from staffroom.course.spreadsheets import parse_number
 from staffroom.model.errors import StaffroomError
+from staffroom.tables.spreadsheets import parse_number
 
 
 @dataclass(frozen=True)

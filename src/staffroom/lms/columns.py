@@ -3,10 +3,10 @@
 import math
 import re
 
-from staffroom.course.spreadsheets import heading_key, parse_number
 from staffroom.lms.system import GradeColumn, Roster
 from staffroom.model.errors import StaffroomError
 from staffroom.model.master import Master
+from staffroom.tables.spreadsheets import heading_key, parse_number
 
 _FILLER = re.compile(r"(?:assignment|homework|hw|lab|lesson|notebook|week|ps)?0*(\d*)(.*)")
 _NOT_POINTS = ("percentage", "letter", "text", "completeincomplete", "scale")

@@ -6,13 +6,13 @@ from dataclasses import dataclass, field
 from datetime import UTC, datetime
 from functools import cached_property
 
-from staffroom.course.spreadsheets import heading_key
 from staffroom.lms.archives import Entry
 from staffroom.lms.people import Person, split_name
 from staffroom.model.dates import moment
 from staffroom.model.errors import StaffroomError
 from staffroom.model.master import Master
 from staffroom.model.names import FIRM_KINDS
+from staffroom.tables.spreadsheets import heading_key
 
 Key = tuple[str, str]  # a kind of id, and its value
 Named = list[tuple[re.Match[str], Entry]]

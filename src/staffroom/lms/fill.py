@@ -9,7 +9,6 @@ from pathlib import Path
 from staffroom.course.files import write_atomically
 from staffroom.course.folder import Course
 from staffroom.course.set_aside import unmatched_folder
-from staffroom.course.spreadsheets import format_number, parse_number
 from staffroom.gradebook import assignments, store
 from staffroom.lms.columns import find_column, no_column, scale_factor
 from staffroom.lms.grade_rows import identify_rows
@@ -23,6 +22,7 @@ from staffroom.model.wording import some_names
 from staffroom.results.renames import follow_renames
 from staffroom.results.scores import Score, scores
 from staffroom.results.terms import schedule_of
+from staffroom.tables.spreadsheets import format_number, parse_number
 
 _NO_GRADE_YET = re.compile(r"-*|needs (grading|marking).*|in progress.*", re.IGNORECASE)
 

@@ -7,7 +7,6 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from staffroom.course.folder import Course
-from staffroom.course.spreadsheets import Row, Sheet, find_sheet, heading_key
 from staffroom.gradebook import assignments, store, students
 from staffroom.gradebook.groups import choose_work, groups, save_membership
 from staffroom.lms.directory import Directory
@@ -19,6 +18,7 @@ from staffroom.model.group import Group
 from staffroom.model.progress import Report, silent
 from staffroom.model.wording import some_names
 from staffroom.results.renames import follow_renames
+from staffroom.tables.spreadsheets import Row, Sheet, find_sheet, heading_key
 
 _GROUP = ("group name", "group", "team name", "team", "group code", "group id", "group number")
 _MEMBERS = re.compile(r"(group)?(member|student|partner)(s|ids|\d*)|(username|id|email)(s|\d+)")

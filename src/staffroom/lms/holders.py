@@ -3,12 +3,12 @@
 from collections import Counter, defaultdict
 from collections.abc import Mapping
 
-from staffroom.course.spreadsheets import heading_key
 from staffroom.lms.directory import Directory, Matches
 from staffroom.lms.downloads import Download
 from staffroom.lms.filing import AttemptStore
 from staffroom.lms.people import Person
 from staffroom.model.attempt import Collected
+from staffroom.tables.spreadsheets import heading_key
 
 
 def release_group_ids(

@@ -5,11 +5,11 @@ import unicodedata
 from collections import defaultdict
 from pathlib import Path
 
-from staffroom.course.spreadsheets import Row, Sheet, find_sheet, heading_key
 from staffroom.lms.people import Person, split_name
 from staffroom.lms.system import Columns, Roster
 from staffroom.lms.systems import system_of
 from staffroom.model.errors import StaffroomError
+from staffroom.tables.spreadsheets import Row, Sheet, find_sheet, heading_key
 
 _ID_HEADINGS = {
     "lms": ("lms user id", "canvas id", "canvas user id"),

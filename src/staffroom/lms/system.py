@@ -6,12 +6,12 @@ from collections import defaultdict
 from dataclasses import dataclass
 from datetime import datetime
 
-from staffroom.course.spreadsheets import Row, Sheet
 from staffroom.lms.archives import Entry
 from staffroom.lms.downloads import Attempt, Clues, Download, Named
 from staffroom.lms.people import Person
 from staffroom.model.attempt import Collected
 from staffroom.model.reported import Reported
+from staffroom.tables.spreadsheets import Row, Sheet
 
 Columns = dict[str, int | None]  # by kind of id
 

@@ -4,12 +4,12 @@ from contextlib import suppress
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from staffroom.course.spreadsheets import format_number, parse_number
 from staffroom.gradebook.marks import Field
 from staffroom.model.digests import digest
 from staffroom.model.exercises import Exercise, scored_exercises
 from staffroom.model.master import Master
 from staffroom.model.standing import Standing
+from staffroom.tables.spreadsheets import format_number, parse_number
 
 HEADINGS = ("student", "answer", "mark", "comment", "ticket")
 FOR_READING = "read-me"  # in place of a ticket

@@ -7,12 +7,6 @@ from pathlib import Path
 
 from staffroom.course.files import CLUTTER
 from staffroom.course.folder import Course
-from staffroom.course.spreadsheets import (
-    SHEET_ENDINGS,
-    Sheet,
-    format_number,
-    read_sheets,
-)
 from staffroom.gradebook import assignments, store, students
 from staffroom.gradebook.marks import Entry, Field, enter_marks
 from staffroom.marking.answers import (
@@ -28,6 +22,12 @@ from staffroom.model.master import Master
 from staffroom.model.progress import Notice, Report, silent
 from staffroom.model.standing import Standing
 from staffroom.results.standings import standings
+from staffroom.tables.spreadsheets import (
+    SHEET_ENDINGS,
+    Sheet,
+    format_number,
+    read_sheets,
+)
 
 _FIELDS: tuple[Field, ...] = ("mark", "comment")
 

@@ -9,7 +9,6 @@ from staffroom.course.answer_cells import answer_cells
 from staffroom.course.files import write_atomically
 from staffroom.course.folder import Course
 from staffroom.course.graded_copy import GradedCell, read_graded_copy
-from staffroom.course.spreadsheets import format_number, table_bytes
 from staffroom.gradebook import assignments, store
 from staffroom.marking.answers import FOR_READING, HEADINGS, Answer, questions
 from staffroom.marking.importing import Reader
@@ -20,6 +19,7 @@ from staffroom.model.exercises import Exercise
 from staffroom.model.master import Master
 from staffroom.model.standing import CellKey, Standing
 from staffroom.results.standings import standings
+from staffroom.tables.spreadsheets import format_number, table_bytes
 
 MAX_ANSWER_CHARACTERS = 15_000  # an Excel cell holds 32,767 UTF-16 units
 

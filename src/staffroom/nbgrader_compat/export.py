@@ -8,11 +8,11 @@ from nbgrader.plugins import ExportPlugin
 
 from staffroom.course.files import write_atomically
 from staffroom.course.folder import Course
-from staffroom.course.spreadsheets import Value, sheet_bytes
 from staffroom.gradebook import assignments, store
 from staffroom.model.errors import StaffroomError
 from staffroom.results.scores import scores
 from staffroom.results.terms import schedule_of
+from staffroom.tables.spreadsheets import Value, sheet_bytes
 
 _HEADINGS = [
     "assignment",

@@ -2,8 +2,8 @@
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
-from staffroom.course.spreadsheets import format_number
 from staffroom.pages.markup import code, message, prose
+from staffroom.tables.spreadsheets import format_number
 
 TEMPLATES = Environment(
     loader=PackageLoader("staffroom.pages"),

@@ -7,7 +7,6 @@ from pathlib import Path
 
 from staffroom.course.files import write_atomically
 from staffroom.course.folder import Course
-from staffroom.course.spreadsheets import Value, table_bytes
 from staffroom.gradebook import assignments, store
 from staffroom.model.errors import StaffroomError
 from staffroom.model.exercises import Exercise, scored_exercises
@@ -15,6 +14,7 @@ from staffroom.model.master import Master
 from staffroom.model.progress import Report, silent
 from staffroom.results.scores import Score, scores
 from staffroom.results.totals import Total, totals
+from staffroom.tables.spreadsheets import Value, table_bytes
 
 _HEADINGS = [
     "assignment",

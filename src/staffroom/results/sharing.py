@@ -4,7 +4,6 @@ from collections import defaultdict
 from dataclasses import dataclass, replace
 
 from staffroom.course.folder import Course
-from staffroom.course.spreadsheets import heading_key
 from staffroom.course.submitted import read_submission
 from staffroom.gradebook.groups import groups
 from staffroom.gradebook.store import Database
@@ -12,6 +11,7 @@ from staffroom.gradebook.students import collected
 from staffroom.model.attempt import work_digest
 from staffroom.model.group import Group
 from staffroom.model.standing import Standing
+from staffroom.tables.spreadsheets import heading_key
 
 
 @dataclass(frozen=True)

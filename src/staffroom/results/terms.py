@@ -9,7 +9,6 @@ from typing import TypeVar
 
 from staffroom.course.folder import Course
 from staffroom.course.schedule import Schedule, read_schedule
-from staffroom.course.spreadsheets import heading_key
 from staffroom.gradebook import students
 from staffroom.gradebook.groups import groups
 from staffroom.gradebook.recorded import due_dates
@@ -18,6 +17,7 @@ from staffroom.model.errors import StaffroomError
 from staffroom.model.group import Group
 from staffroom.model.names import FIRM_KINDS
 from staffroom.model.timestamps import TIMESTAMP_FILE
+from staffroom.tables.spreadsheets import heading_key
 
 _Value = TypeVar("_Value")
 

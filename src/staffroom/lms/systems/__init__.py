@@ -1,6 +1,5 @@
 """One file for each LMS. Nothing outside this folder asks which system it has."""
 
-from staffroom.course.spreadsheets import Sheet
 from staffroom.lms.archives import Entry
 from staffroom.lms.downloads import Clues, Download
 from staffroom.lms.people import Person
@@ -10,6 +9,7 @@ from staffroom.lms.systems.brightspace import Brightspace
 from staffroom.lms.systems.canvas import Canvas
 from staffroom.lms.systems.moodle import Moodle
 from staffroom.lms.systems.plain import Plain
+from staffroom.tables.spreadsheets import Sheet
 
 PLAIN = Plain()
 _LMS = (Moodle(), Blackboard(), Brightspace(), Canvas())  # the strictest patterns first

@@ -3,7 +3,6 @@
 import re
 from datetime import datetime
 
-from staffroom.course.spreadsheets import Sheet
 from staffroom.lms.archives import Entry
 from staffroom.lms.downloads import Attempt, Clues, Named, unreadable_date
 from staffroom.lms.people import Person
@@ -11,6 +10,7 @@ from staffroom.lms.system import GradeColumn, Roster, System, date_attempt
 from staffroom.model.errors import StaffroomError
 from staffroom.model.names import spellings
 from staffroom.model.reported import SOME_TIME, Reported
+from staffroom.tables.spreadsheets import Sheet
 
 _MAX_RECEIPT_BYTES = 2**20
 

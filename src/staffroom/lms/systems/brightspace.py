@@ -2,12 +2,12 @@
 
 import re
 
-from staffroom.course.spreadsheets import Sheet
 from staffroom.lms.archives import Entry
 from staffroom.lms.downloads import Attempt, Clues, Named, clock_time, unreadable_date
 from staffroom.lms.people import Person, split_name
 from staffroom.lms.system import System, date_attempt
 from staffroom.model.names import spellings
+from staffroom.tables.spreadsheets import Sheet
 
 
 class Brightspace(System):

@@ -3,13 +3,13 @@
 import re
 from collections import defaultdict
 
-from staffroom.course.spreadsheets import Sheet
 from staffroom.lms.archives import Entry
 from staffroom.lms.downloads import Attempt, Clues, Named
 from staffroom.lms.people import Person, split_name
 from staffroom.lms.system import Columns, GradeColumn, Roster, System
 from staffroom.model.names import spellings
 from staffroom.model.reported import Reported
+from staffroom.tables.spreadsheets import Sheet
 
 _AFTER_NAME = (
     r"(?P<late>(?i:LATE)_)?(?P<id>anon_[A-Za-z0-9]+|\d+))_"

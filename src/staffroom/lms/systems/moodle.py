@@ -4,13 +4,13 @@ import re
 from contextlib import suppress
 from datetime import datetime
 
-from staffroom.course.spreadsheets import Row, Sheet, parse_number
 from staffroom.lms.downloads import Clues, Download, Named, clock_time
 from staffroom.lms.people import Person, split_name
 from staffroom.lms.system import Columns, GradeColumn, Roster, System
 from staffroom.model.errors import StaffroomError
 from staffroom.model.names import spellings
 from staffroom.model.reported import Reported
+from staffroom.tables.spreadsheets import Row, Sheet, parse_number
 
 # Status joins its facts with " - " or, in old versions, with line breaks.
 _EXTENSION = re.compile(r"extension granted until:?\s*(.+?)\s*(?:\s-\s|\n|$)", re.IGNORECASE)

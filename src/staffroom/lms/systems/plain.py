@@ -4,11 +4,11 @@ import re
 from collections import defaultdict
 from pathlib import PurePosixPath
 
-from staffroom.course.spreadsheets import Sheet
 from staffroom.lms.archives import Entry
 from staffroom.lms.downloads import Attempt, Clues, Download
 from staffroom.lms.people import safe_name
 from staffroom.lms.system import Columns, System
+from staffroom.tables.spreadsheets import Sheet
 
 
 class Plain(System):

@@ -5,7 +5,6 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import Any, TypeVar
 
-from staffroom.course.spreadsheets import format_number
 from staffroom.gradebook import markers, store
 from staffroom.gradebook.answers import OpenRow
 from staffroom.gradebook.markers import Marker
@@ -17,6 +16,7 @@ from staffroom.marking.desk.saving import Draft, NeedsReason, TypedItem
 from staffroom.marking.desk.selection import Selection
 from staffroom.marking.desk.views import Json
 from staffroom.model.errors import StaffroomError
+from staffroom.tables.spreadsheets import format_number
 
 T = TypeVar("T")
 

@@ -6,7 +6,6 @@ from dataclasses import dataclass
 from datetime import UTC, datetime
 from typing import Literal, NamedTuple
 
-from staffroom.course.spreadsheets import format_number, parse_number
 from staffroom.gradebook import answers, markers
 from staffroom.gradebook.answers import Row
 from staffroom.gradebook.markers import Act, Marker
@@ -18,6 +17,7 @@ from staffroom.marking.desk.questions import Question
 from staffroom.model.digests import digest
 from staffroom.model.errors import StaffroomError
 from staffroom.model.rubric import Item, Rubric, Ticks
+from staffroom.tables.spreadsheets import format_number, parse_number
 
 MAX_COMMENT_CHARACTERS = 20_000
 MAX_ITEM_CHARACTERS = 2000

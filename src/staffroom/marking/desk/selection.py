@@ -4,12 +4,12 @@ from collections.abc import Mapping
 from dataclasses import dataclass, fields
 from itertools import chain
 
-from staffroom.course.spreadsheets import parse_number
 from staffroom.gradebook import answers
 from staffroom.gradebook.answers import Row
 from staffroom.gradebook.store import Database
 from staffroom.marking.desk.questions import Question, handle
 from staffroom.model.errors import StaffroomError
+from staffroom.tables.spreadsheets import parse_number
 
 ELSEWHERE = "elsewhere"  # as a marker's name: Formgrader, or nbgrader's API
 STATES = {

@@ -6,7 +6,6 @@ from typing import Any
 
 from staffroom.course.answer_cells import answer_cells, answer_text
 from staffroom.course.graded_copy import has_graded_copy
-from staffroom.course.spreadsheets import format_number
 from staffroom.course.submitted import read_submission
 from staffroom.gradebook import answers, markers, marks, releases
 from staffroom.gradebook.answers import OpenRow
@@ -19,6 +18,7 @@ from staffroom.marking.desk.pages import fragments
 from staffroom.marking.desk.questions import Question
 from staffroom.model.errors import StaffroomError
 from staffroom.model.standing import Student
+from staffroom.tables.spreadsheets import format_number
 
 MAX_OFFERED_COMMENTS = 200
 MAX_COMPARED_WORDS = 3000  # comparing takes quadratic time

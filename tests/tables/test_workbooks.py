@@ -6,8 +6,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from openpyxl import Workbook, load_workbook
 
-from staffroom.course.spreadsheets import find_sheet, read_sheets, table_bytes
 from staffroom.model.errors import StaffroomError
+from staffroom.tables.spreadsheets import find_sheet, read_sheets, table_bytes
 
 
 def saved(path, formats=(), **tabs):

@@ -2,8 +2,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from staffroom.course.spreadsheets import parse_number, read_sheets, sheet_bytes
 from staffroom.model.errors import StaffroomError
+from staffroom.tables.spreadsheets import parse_number, read_sheets, sheet_bytes
 
 
 @pytest.fixture(scope="module")

@@ -78,7 +78,7 @@ class _Tab(Sheet):
     title: str
 
     def edited(self, values: Edits, ending: str = "") -> bytes:
-        from staffroom.course import workbooks
+        from staffroom.tables import workbooks
 
         if ending.lower() not in ("", ".xlsx"):
             return sheet_bytes(self._edited_rows(values))
@@ -150,7 +150,7 @@ def find_sheets(path: Path, is_header: Callable[[list[str]], bool]) -> list[Shee
 def _in_workbook(
     path: Path, content: bytes, is_header: Callable[[list[str]], bool]
 ) -> Iterator[Sheet]:
-    from staffroom.course.workbooks import read_tabs
+    from staffroom.tables.workbooks import read_tabs
 
     try:
         tabs = read_tabs(content, MAX_SHEET_MB * MEGABYTE)
@@ -250,6 +250,6 @@ def table_bytes(rows: Iterable[Sequence[Value]], ending: str) -> bytes:
     """A workbook for a name that ends in .xlsx, and otherwise a CSV file."""
     if ending.lower() != ".xlsx":
         return sheet_bytes(rows)
-    from staffroom.course.workbooks import workbook_bytes
+    from staffroom.tables.workbooks import workbook_bytes
 
     return workbook_bytes(rows)

@@ -1,0 +1,1 @@
+"""CSV files and Excel workbooks, read as people save them and written so that text stays text."""
