@@ -6,6 +6,7 @@ import secrets
 from urllib.parse import urlencode
 
 from jupyter_server.serverapp import ServerApp
+from tornado import web
 
 from staffroom.course.folder import Course
 from staffroom.gradebook import assignments, store
@@ -13,11 +14,14 @@ from staffroom.marking.desk.handlers import add_routes
 from staffroom.model.errors import StaffroomError
 from staffroom.model.progress import Notice, Report
 
+# Jupyter adds addresses of its own, such as /files, whichever services it is asked for.
+_ALL_BUT_THE_DESK = r"/(?!$|desk\b|login$|logout$|static/style/).*"
+
 
 class _DeskServer(ServerApp):
-    """Its token opens no kernel, terminal or file, so it can be given to other markers."""
+    """Its token opens the desk and the log-in alone, so it can be given to other markers."""
 
-    default_services = ("auth", "security")  # type: ignore[assignment]
+    default_services = ("auth",)  # type: ignore[assignment]
 
     def load_config_file(self, *_: object, **__: object) -> None:
         """A user's settings for Jupyter might open the port to others, or drop the token."""
@@ -51,6 +55,8 @@ def serve(
     try:
         server.initialize(argv=[], find_extensions=False)
         add_routes(server, course)
+        refused = (_ALL_BUT_THE_DESK, web.ErrorHandler, {"status_code": 404})
+        server.web_app.add_handlers(".*$", [refused])
         address = f"http://127.0.0.1:{server.port}/desk?{urlencode(query | {'token': token})}"
         notice = Notice(f"The marking desk is at\n\n  {address}\n\nCtrl-C stops it.")
         server.io_loop.add_callback(report, notice)
