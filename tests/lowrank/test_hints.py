@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 from scipy import sparse
 
-from lowrank.checks import check, expect, runner
+from lowrank.checks import check, expect, kernel, runner
 from lowrank.checks.outcome import CheckFailed, NotAttempted
 from lowrank.checks.plain import to_plain
 from lowrank.checks.workspace import Namespace
@@ -212,7 +212,7 @@ def test_the_lesson_gets_results_in_the_form_that_was_checked():
     table, count, order = variables["f"](np.eye(3))
     assert (table.dtype, table.shape, type(count), order.dtype) == (float, (3, 3), int, np.int64)
     assert variables["g"](np.eye(3)) == 4, "one answer gets another's result as it is"
-    assert runner.attempts["f"].answer is variables["f"]
+    assert kernel.attempts["f"].answer is variables["f"]
 
 
 def test_a_worked_case_knows_a_mistake_by_its_total():

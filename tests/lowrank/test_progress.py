@@ -3,7 +3,7 @@ from contextlib import suppress
 
 import pytest
 
-from lowrank.checks import frontend, hand_in, runner
+from lowrank.checks import frontend, hand_in, kernel
 from lowrank.checks.outcome import CheckFailed, Unfinished
 
 IMPORTS = "from lowrank.checks import check, expect, hand_in, progress"
@@ -22,7 +22,7 @@ def save(path, *sources, written="Because."):
 
 
 def test_progress_sorts_checks_by_state(capsys):
-    runner.attempts.clear()
+    kernel.attempts.clear()
     variables = {"a": 1, "b": 2, "c": ..., "d": 1}
     exec(IMPORTS, variables)
     for name in "abcd":

@@ -12,7 +12,8 @@ The test runs at once. Each parameter names something that the student has defin
 
 from lowrank.checks import bans, cases, expect
 from lowrank.checks.deadline import patience
+from lowrank.checks.kernel import needs
 from lowrank.checks.progress import hand_in, progress
-from lowrank.checks.runner import check, needs
+from lowrank.checks.runner import check
 
 __all__ = ["bans", "cases", "check", "expect", "hand_in", "needs", "patience", "progress"]

@@ -13,8 +13,8 @@ from dataclasses import asdict, dataclass, field
 from pathlib import Path
 from typing import Any
 
+from lowrank.checks.kernel import attempts
 from lowrank.checks.outcome import NotAttempted, Unfinished
-from lowrank.checks.runner import attempts
 
 _UNDER_WAY = "LOWRANK_REHEARSAL"
 _PACKAGE = Path(__file__).resolve().parents[1]

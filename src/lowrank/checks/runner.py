@@ -1,19 +1,17 @@
 """Run one test against the student's workspace, and say how it went."""
 
 import inspect
-import sys
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from contextvars import ContextVar
-from dataclasses import dataclass, field
 from functools import partial
 from typing import Any
 
 import numpy as np
 
-from lowrank.checks import lesson, replies, reruns
-from lowrank.checks.calls import Place, Reader, StudentFunction, Trial, under_way, value_of
-from lowrank.checks.outcome import CheckFailed, NotAttempted, Unfinished
+from lowrank.checks import kernel, replies, reruns
+from lowrank.checks.calls import StudentFunction, Trial, under_way, value_of
+from lowrank.checks.outcome import CheckFailed, NotAttempted
 from lowrank.checks.personal import STUDENT_ID
 from lowrank.checks.workspace import Call, Namespace, Workspace
 
@@ -21,16 +19,6 @@ Test = Callable[..., None]
 Failures = dict[tuple[str, ...], str]  # for each set of answers, the first test that it failed
 
 
-@dataclass
-class Attempt:
-    """The latest check of one name in this kernel."""
-
-    answer: Any
-    problem: Unfinished | None
-    readers: dict[Place, Reader] = field(default_factory=dict)
-
-
-attempts: dict[str, Attempt] = {}
 _failures_here: Failures = {}
 _elsewhere: ContextVar[tuple[Workspace, Failures] | None] = ContextVar("elsewhere", default=None)
 
@@ -125,34 +113,7 @@ def check(
         workspace, failures = elsewhere
         _judge(test, partial(_run, test, workspace, banned), any_layout, failures)
         return None
-    variables, problem, readers = test.__globals__, None, {}
-    try:
-        run = partial(_run, test, Namespace(variables), banned)
-        readers = _judge(test, run, any_layout, _failures_here).readers
-    except Unfinished as unfinished:
-        problem = unfinished
-    attempts.update({name: Attempt(variables.get(name), problem, readers) for name in _names(test)})
-    if problem:
-        raise problem
-    print(f"✓ `{'`, `'.join(_names(test))}` {says}.")
+    run = partial(_run, test, Namespace(test.__globals__), banned)
+    judge = partial(_judge, test, run, any_layout, _failures_here)
+    kernel.check_here(_names(test), test.__globals__, says, judge)
     return None
-
-
-def needs(*names: str) -> None:
-    """Stop this cell, in one line, while any of these exercises fails its check.
-
-    From here on, a function that has passed gives its results in the form that was checked.
-    """
-    variables = sys._getframe(1).f_globals
-    checked = {
-        name: attempts[name]
-        for name in names
-        if name in attempts and attempts[name].answer is variables.get(name)
-    }
-    waiting = [n for n in names if n not in variables or (n in checked and checked[n].problem)]
-    if waiting:
-        raise NotAttempted(f"This cell waits on `{'`, `'.join(waiting)}`.")
-    for name, attempt in checked.items():
-        if any(owner == name for owner, _ in attempt.readers):
-            variables[name] = lesson.converting(attempt.answer, name, attempt.readers)
-            attempts[name] = Attempt(variables[name], None)
