@@ -12,9 +12,9 @@ from packaging.requirements import Requirement
 from packaging.utils import canonicalize_name
 from support import REPOSITORY
 
+from staffroom.analysis import pycode
 from staffroom.course.folder import Course
 from staffroom.course.nbgrader_settings import load_config
-from staffroom.model import pycode
 from staffroom.release.bundle import support_files
 from staffroom.release.convert import read_master, released_notebook
 from staffroom.release.solutions import worked_notebooks

@@ -9,7 +9,7 @@ from staffroom.cli.progress import reporting
 from staffroom.course.folder import Course
 
 if TYPE_CHECKING:
-    from staffroom.results.autograde import Summary
+    from staffroom.batch.autograde import Summary
 
 
 @click.command()
@@ -36,7 +36,7 @@ def autograde(
     scheduler: str | None,
 ) -> None:
     """Grade submitted/ into autograded/ and gradebook.db."""
-    from staffroom.results.autograde import autograde
+    from staffroom.batch.autograde import autograde
     from staffroom.runners.choice import choose_workers
 
     if container and (no_sandbox or scheduler):

@@ -5,12 +5,12 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
 
+from staffroom.analysis.seeds import SEED
 from staffroom.course.files import is_ignored, read_tree
 from staffroom.course.folder import Course
 from staffroom.course.seed import course_seed
 from staffroom.course.shared_data import SharedData, shared_data
 from staffroom.model.digests import digest, digest_tree
-from staffroom.model.seeds import SEED
 
 # The classes whose settings go into a release. The rest of nbgrader's configuration is live.
 _FROZEN = (

@@ -1,10 +1,31 @@
 """Each assignment as it was last released: its master and side files, frozen together."""
 
+import ast
+import json
+
+from staffroom.analysis import pycode
 from staffroom.gradebook.store import Database
-from staffroom.model.digests import Files
+from staffroom.model.digests import Files, digest, digest_tree
 from staffroom.model.limits import Limits
-from staffroom.model.master import Master
-from staffroom.model.submission import Rules, digest_tests
+from staffroom.model.master import Cell, Master
+from staffroom.model.submission import Rules
+
+
+def _substance(cell: Cell) -> str:
+    tree = pycode.parse(cell.source) if cell.type == "code" else None
+    return ast.dump(tree) if tree else cell.source
+
+
+def _digest_tests(master: Master, files: Files) -> str:
+    """What an instructor can change that withdraws a grade. Prose and comments do not."""
+    cells = [
+        [notebook.name, cell.id, cell.role, cell.grade_id, cell.points, _substance(cell)]
+        for notebook in master.notebooks
+        for cell in notebook.cells
+        if cell.role != "text"
+    ]
+    described = json.dumps([cells, master.settings, master.executable], sort_keys=True)
+    return digest((described, digest_tree(files)))
 
 
 def _column(db: Database, assignment: str, column: str) -> str:
@@ -42,13 +63,13 @@ def changes_tests(db: Database, master: Master, files: Files) -> bool:
     """Whether releasing these would withdraw the grades given so far."""
     name = master.assignment
     last = last_master(db, name)
-    return not last or digest_tests(last, side_files(db, name)) != digest_tests(master, files)
+    return not last or _digest_tests(last, side_files(db, name)) != _digest_tests(master, files)
 
 
 def freeze(db: Database, master: Master, files: Files, source_digest: str) -> None:
     """Unchanged tests keep their key, so no change to how keys are made withdraws a grade."""
     name = master.assignment
-    key = digest_tests(master, files) if changes_tests(db, master, files) else tests_key(db, name)
+    key = _digest_tests(master, files) if changes_tests(db, master, files) else tests_key(db, name)
     db.execute(
         """INSERT OR REPLACE INTO staffroom_master (assignment, source_digest, master, tests_key)
         VALUES (?, ?, ?, ?)""",

@@ -6,8 +6,8 @@ from collections.abc import Sequence
 from functools import lru_cache
 
 from lowrank.checks.personal import STUDENT_ID
+from staffroom.analysis import pycode
 from staffroom.grading.reading import StudentCell
-from staffroom.model import pycode
 from staffroom.model.master import Cell, Notebook
 
 

@@ -5,6 +5,8 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property, partial
 from itertools import chain
 
+from staffroom.analysis import pycode
+from staffroom.analysis.flow import Flow, overlap
 from staffroom.grading import judge
 from staffroom.grading.folder import Folder, readdressed
 from staffroom.grading.judge import Verdict
@@ -13,8 +15,6 @@ from staffroom.grading.outputs import Shown
 from staffroom.grading.pieces import Piece, Rebuilt
 from staffroom.grading.plan import Step, plan
 from staffroom.grading.session import Account, Session
-from staffroom.model import pycode
-from staffroom.model.flow import Flow, overlap
 from staffroom.model.master import Cell, Notebook
 from staffroom.model.result import Outcome
 from staffroom.model.submission import Rules

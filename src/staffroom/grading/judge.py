@@ -18,12 +18,12 @@ from types import CodeType
 from lowrank.checks.outcome import CheckFailed, NotAttempted
 from lowrank.checks.runner import Failures, answers_from
 from lowrank.checks.workspace import Workspace
+from staffroom.analysis import pycode
 from staffroom.grading.folder import lay_out, readdressed
 from staffroom.grading.outline import Test
 from staffroom.grading.outputs import Shown
 from staffroom.grading.session import Session
 from staffroom.grading.transcripts import Transcripts
-from staffroom.model import pycode
 from staffroom.model.digests import digest
 from staffroom.model.errors import Held, StaffroomError
 from staffroom.model.master import Cell

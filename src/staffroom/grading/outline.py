@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from difflib import SequenceMatcher
 
-from staffroom.model import pycode
+from staffroom.analysis import pycode
+from staffroom.analysis.preamble import preamble
 from staffroom.model.master import Cell, Notebook
-from staffroom.model.preamble import preamble
 
 
 @dataclass(frozen=True)

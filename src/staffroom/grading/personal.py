@@ -3,11 +3,11 @@
 from dataclasses import replace
 
 from lowrank.checks.personal import HEADING, STUDENT_ID
+from staffroom.analysis import seeds
 from staffroom.grading.anchors import squeezed
 from staffroom.grading.execute import Run
 from staffroom.grading.outline import outline_of
 from staffroom.grading.pieces import Rebuilt
-from staffroom.model import seeds
 from staffroom.model.master import Cell, Master, Notebook
 from staffroom.model.result import Outcome, Wait
 

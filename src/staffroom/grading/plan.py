@@ -9,11 +9,11 @@ from dataclasses import dataclass
 from functools import lru_cache
 from typing import Literal
 
+from staffroom.analysis import pycode
+from staffroom.analysis.flow import Flow, overlap
+from staffroom.analysis.seeds import has_seed
 from staffroom.grading.pieces import Piece, Placed, Rebuilt
-from staffroom.model import pycode
-from staffroom.model.flow import Flow, overlap
 from staffroom.model.master import Cell, Notebook
-from staffroom.model.seeds import has_seed
 from staffroom.sandbox.messages import CellRole
 
 

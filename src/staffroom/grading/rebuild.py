@@ -6,13 +6,13 @@ from collections.abc import Sequence
 from dataclasses import replace
 from urllib.parse import quote
 
+from staffroom.analysis import pycode
 from staffroom.grading.anchors import find_anchors, in_order, is_blank, squeezed
 from staffroom.grading.pieces import Piece, Placed, Rebuilt
 from staffroom.grading.plan import added_to
 from staffroom.grading.reading import StudentCell
 from staffroom.grading.strays import stray
 from staffroom.markup.pictures import kind_of
-from staffroom.model import pycode
 from staffroom.model.errors import Held
 from staffroom.model.master import Cell, Notebook
 

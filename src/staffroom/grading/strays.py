@@ -5,9 +5,9 @@ import re
 from collections.abc import Iterable, Iterator
 from pathlib import PurePosixPath
 
+from staffroom.analysis import pycode
 from staffroom.grading.anchors import squeezed
 from staffroom.grading.reading import StudentCell
-from staffroom.model import pycode
 from staffroom.model.master import Cell
 from staffroom.model.timestamps import LATE_FILE, TIMESTAMP_FILE
 

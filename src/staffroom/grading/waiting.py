@@ -4,12 +4,12 @@ import ast
 from dataclasses import replace
 from pathlib import PurePosixPath
 
+from staffroom.analysis import pycode
 from staffroom.grading.execute import Run
 from staffroom.grading.outline import outline_of
 from staffroom.grading.outputs import Shown
 from staffroom.grading.pieces import Rebuilt
 from staffroom.grading.reading import StudentCell
-from staffroom.model import pycode
 from staffroom.model.master import Cell, Notebook
 from staffroom.model.result import Outcome, Wait
 from staffroom.sandbox.messages import Lack

@@ -1,15 +1,13 @@
 """A submission's files, the rules that it is graded by, and the key that names its result."""
 
-import ast
 import json
 from dataclasses import dataclass, field, replace
 from datetime import datetime
 from functools import cached_property
 
-from staffroom.model import pycode
 from staffroom.model.digests import Files, digest, digest_tree
 from staffroom.model.limits import Limits
-from staffroom.model.master import Cell, Master
+from staffroom.model.master import Master
 from staffroom.model.timestamps import TIMESTAMP_FILE, Clock, parse_timestamp
 
 
@@ -41,23 +39,6 @@ class Submission:
     def work_key(self, tests_key: str) -> str:
         """Names this work under those tests. A grade stands for as long as its key starts so."""
         return digest((tests_key, self._files_digest, *self.left_out))
-
-
-def _substance(cell: Cell) -> str:
-    tree = pycode.parse(cell.source) if cell.type == "code" else None
-    return ast.dump(tree) if tree else cell.source
-
-
-def digest_tests(master: Master, files: Files) -> str:
-    """What an instructor can change that withdraws a grade. Prose and comments do not."""
-    cells = [
-        [notebook.name, cell.id, cell.role, cell.grade_id, cell.points, _substance(cell)]
-        for notebook in master.notebooks
-        for cell in notebook.cells
-        if cell.role != "text"
-    ]
-    described = json.dumps([cells, master.settings, master.executable], sort_keys=True)
-    return digest((described, digest_tree(files)))
 
 
 @dataclass(frozen=True)

@@ -6,8 +6,8 @@ from pathlib import Path
 from packaging.requirements import Requirement
 
 import lowrank
+from staffroom.analysis import pycode
 from staffroom.course.files import read_tree
-from staffroom.model import pycode
 from staffroom.model.digests import Files
 from staffroom.model.master import Master
 

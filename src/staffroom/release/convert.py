@@ -15,14 +15,15 @@ from nbgrader import preprocessors, utils
 from traitlets.config import Config
 
 from lowrank.checks.personal import STUDENT_ID
+from staffroom.analysis import pycode
+from staffroom.analysis.seeds import with_seed
 from staffroom.course.config_files import working_in
 from staffroom.course.folder import Course
 from staffroom.course.seed import course_seed
-from staffroom.model import ipynb, pycode
+from staffroom.model import ipynb
 from staffroom.model.digests import digest
 from staffroom.model.errors import Refused
 from staffroom.model.master import Cell, Master, Notebook
-from staffroom.model.seeds import with_seed
 from staffroom.release.cells import cell_faults, role_of
 from staffroom.release.exercises import link_exercises
 from staffroom.release.folding import folded

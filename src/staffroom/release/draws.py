@@ -10,14 +10,14 @@ from lowrank.checks.outcome import Unfinished
 from lowrank.checks.personal import STUDENT_ID
 from lowrank.checks.runner import answers_from
 from lowrank.checks.workspace import Namespace
+from staffroom.analysis import pycode, seeds
+from staffroom.analysis.preamble import preamble
 from staffroom.course.bank import Answer
 from staffroom.course.folder import Course
 from staffroom.gradebook import releases, store
 from staffroom.grading.folder import readdressed
 from staffroom.grading.judge import beside, compiled
-from staffroom.model import pycode, seeds
 from staffroom.model.master import Cell, Master, Notebook
-from staffroom.model.preamble import preamble
 from staffroom.model.submission import Rules
 from staffroom.release.findings import Finding
 

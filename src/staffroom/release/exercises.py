@@ -2,10 +2,10 @@
 
 from dataclasses import replace
 
-from staffroom.model import pycode
+from staffroom.analysis import pycode
+from staffroom.analysis.preamble import preamble
 from staffroom.model.errors import Refused
 from staffroom.model.master import Cell
-from staffroom.model.preamble import preamble
 
 
 def link_exercises(cells: list[Cell]) -> list[Cell]:

@@ -3,7 +3,7 @@
 from dataclasses import replace
 from typing import Any
 
-from staffroom.model import pycode
+from staffroom.analysis import pycode
 from staffroom.model.master import Cell
 
 # JupyterLab and Notebook 7 show a folded cell's first line. Colab shows what follows this mark.

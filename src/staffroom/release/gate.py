@@ -3,8 +3,8 @@
 import ast
 from collections.abc import Iterator
 
+from staffroom.analysis import pycode
 from staffroom.course.bank import Answer
-from staffroom.model import pycode
 from staffroom.model.filled_in import fill_in, solved
 from staffroom.model.master import Cell, Master
 from staffroom.model.result import Outcome, Result

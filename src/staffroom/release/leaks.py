@@ -12,7 +12,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import PurePosixPath
 
-from staffroom.model import pycode
+from staffroom.analysis import pycode
 from staffroom.model.digests import Files
 from staffroom.model.master import Cell, Master
 from staffroom.release.findings import Finding

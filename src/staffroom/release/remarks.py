@@ -5,9 +5,9 @@ import re
 from collections.abc import Iterator
 from pathlib import Path
 
+from staffroom.analysis import pycode
 from staffroom.course import shared_data
 from staffroom.course.folder import Course
-from staffroom.model import pycode
 from staffroom.model.master import Master, Notebook
 from staffroom.release.findings import Finding
 

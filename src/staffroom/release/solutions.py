@@ -18,9 +18,10 @@ from jupyter_client.manager import AsyncKernelManager
 from nbclient import NotebookClient
 from nbclient.exceptions import DeadKernelError
 
+from staffroom.analysis import pycode
 from staffroom.course.files import write_tree
 from staffroom.course.shared_data import MAX_LEVELS_UP
-from staffroom.model import ipynb, pycode
+from staffroom.model import ipynb
 from staffroom.model.digests import Files, digest, digest_tree
 from staffroom.model.errors import Refused
 from staffroom.model.limits import Limits

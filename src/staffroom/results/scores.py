@@ -84,10 +84,10 @@ def scores(
     name, everyone = master.assignment, shares(course, db, master, report, also)
     scorer = _Scorer(course, db, name, penalties)
     begun = any(share.standing.state != "missing" for share in everyone)
-    for stranger in scorer.terms.strangers:
-        if begun and not stranger.only_more_time:
-            raise StaffroomError(stranger.message)
-        report(Notice(stranger.message))
+    for unknown in scorer.terms.unknown_names:
+        if begun and not unknown.only_more_time:
+            raise StaffroomError(unknown.message)
+        report(Notice(unknown.message))
     scored = list(map(scorer.score, everyone))
     for text in scorer.oddities(scored):
         report(Notice(f"{name}: {text}."))
@@ -143,7 +143,7 @@ class _Scorer:
         self.schedule = self.terms.schedule
         self.attempts, self.said = roll.collected(db, assignment), roll.reported(db, assignment)
         self.known = {*course.sources(), *due_dates(db)}
-        unplaced = [f"the line for `{s.name}` names nobody" for s in self.terms.strangers]
+        unplaced = [f"the line for `{s.name}` names nobody" for s in self.terms.unknown_names]
         self.unplaced = f"{unplaced[0]}: mend or remove it in course.toml" if unplaced else ""
         self.doubt = next(class_doubts(course, db, assignment), self.unplaced)
 

@@ -23,7 +23,7 @@ _Value = TypeVar("_Value")
 
 
 @dataclass(frozen=True)
-class Stranger:
+class UnknownName:
     """A line that names nobody."""
 
     name: str
@@ -34,7 +34,7 @@ class Stranger:
 @dataclass(frozen=True)
 class Terms:
     schedule: Schedule  # keyed by ids, and without the times of `outdated`
-    strangers: list[Stranger]
+    unknown_names: list[UnknownName]
     outdated: set[str]  # students whose time under [handed_in] was typed for an earlier attempt
 
 
@@ -63,7 +63,7 @@ def terms_of(course: Course, db: Database, assignment: str) -> Terms:
     outdated = _outdated(course, db, assignment, times, teams) if times else set()
     times = {student: time for student, time in times.items() if student not in outdated}
     schedule = replace(typed, extensions=extensions, handed_in=times, drafts=drafts)
-    return Terms(schedule, names.strangers, outdated)
+    return Terms(schedule, names.unknown_names, outdated)
 
 
 @dataclass
@@ -71,7 +71,7 @@ class _Names:
     assignment: str
     ids: set[str]
     teams: list[Group]
-    strangers: list[Stranger] = field(default_factory=list)
+    unknown_names: list[UnknownName] = field(default_factory=list)
     _owners: dict[str, set[str]] = field(default_factory=lambda: defaultdict(set))
 
     def learn(self, db: Database) -> None:
@@ -101,7 +101,7 @@ class _Names:
             else:
                 harmless = section == "extensions" and value != "excused"
                 message = f"{where} names `{name}`, {self._advice(name, meant)}"
-                self.strangers.append(Stranger(name, message, harmless))
+                self.unknown_names.append(UnknownName(name, message, harmless))
                 continue
             for student in members:
                 if table.setdefault(student, value) != value:

@@ -6,7 +6,7 @@ from importlib.metadata import version
 from pathlib import Path
 
 import lowrank
-from staffroom import grading, markup, model, sandbox
+from staffroom import analysis, grading, markup, model, sandbox
 from staffroom.course.files import read_tree
 from staffroom.model.digests import digest, digest_tree
 
@@ -18,7 +18,7 @@ def environment() -> dict[str, str]:
     """Each with its version or digest. Packages are imported, so that a move fails loudly."""
     packages = {
         package.__name__: digest_tree(read_tree(Path(package.__path__[0])))[:12]
-        for package in (model, markup, sandbox, grading, lowrank)
+        for package in (model, analysis, markup, sandbox, grading, lowrank)
     }
     return {
         "python": f"{sys.version_info.major}.{sys.version_info.minor}",

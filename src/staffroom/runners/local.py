@@ -15,8 +15,8 @@ from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
+from staffroom.analysis import pycode
 from staffroom.course.folder import Course
-from staffroom.model import pycode
 from staffroom.model.errors import StaffroomError
 from staffroom.model.master import Master
 from staffroom.model.result import Result

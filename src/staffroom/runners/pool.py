@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from itertools import islice
 from typing import Protocol, TypeVar
 
-from staffroom.model import pycode
+from staffroom.analysis import pycode
 from staffroom.model.master import Master
 from staffroom.model.result import Result
 from staffroom.model.submission import Rules, Submission

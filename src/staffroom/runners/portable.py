@@ -9,9 +9,9 @@ from packaging.utils import canonicalize_name
 
 import lowrank
 import staffroom
+from staffroom.analysis import pycode
 from staffroom.course.files import read_tree
 from staffroom.course.folder import Course
-from staffroom.model import pycode
 from staffroom.model.digests import Files
 from staffroom.model.master import Master
 

@@ -37,7 +37,7 @@ def load(program: bytes, *, listening: bool) -> BinaryIO | None:
 
 
 @dataclass(frozen=True)
-class Question:
+class SystemCall:
     """A system call that waits for the supervisor's word."""
 
     id: int
@@ -45,14 +45,14 @@ class Question:
     first_argument: int
 
 
-def receive(listener: BinaryIO) -> Question:
+def receive(listener: BinaryIO) -> SystemCall:
     buffer = bytearray(_QUESTION.size)
     fcntl.ioctl(listener, _RECEIVE, buffer)
     identity, _pid, _flags, call, _arch, _address, first, *_ = _QUESTION.unpack(buffer)
-    return Question(identity, call, first)
+    return SystemCall(identity, call, first)
 
 
-def answer(listener: BinaryIO, question: Question, refusal: int) -> None:
+def answer(listener: BinaryIO, question: SystemCall, refusal: int) -> None:
     """Fail the call with the error number `refusal`, or let it go on if that is 0."""
     fcntl.ioctl(
         listener, _SEND, _ANSWER.pack(question.id, 0, -refusal, 0 if refusal else _CONTINUE)

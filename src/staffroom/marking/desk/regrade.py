@@ -4,8 +4,8 @@ import multiprocessing
 from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
 
+from staffroom.batch.autograde import Summary, autograde
 from staffroom.course.folder import Course
-from staffroom.results.autograde import Summary, autograde
 from staffroom.runners.choice import choose_workers
 
 

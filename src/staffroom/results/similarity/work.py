@@ -8,8 +8,8 @@ from functools import lru_cache
 from typing import Literal
 
 from lowrank.checks.personal import STUDENT_ID, plain_id
+from staffroom.analysis import pycode
 from staffroom.grading.reading import StudentCell, read_notebook
-from staffroom.model import pycode
 from staffroom.model.digests import Files
 from staffroom.model.errors import Held
 from staffroom.model.limits import Limits

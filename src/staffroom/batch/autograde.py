@@ -5,6 +5,7 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from datetime import datetime
 
+from staffroom.batch.resubmissions import keep_marked_answers
 from staffroom.course.folder import Course
 from staffroom.course.graded_copy import has_graded_copy, write_graded_copy
 from staffroom.course.submitted import read_submission
@@ -16,7 +17,6 @@ from staffroom.model.progress import Notice, Report, Step, silent
 from staffroom.model.result import Result
 from staffroom.model.submission import Rules, Submission
 from staffroom.results.renames import follow_renames
-from staffroom.results.resubmissions import keep_marked_answers
 from staffroom.results.unreleased import unreleased_edits
 from staffroom.results.waits import now_installed
 from staffroom.runners import canary

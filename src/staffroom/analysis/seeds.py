@@ -4,7 +4,7 @@ import ast
 import json
 from functools import lru_cache
 
-from staffroom.model import pycode
+from staffroom.analysis import pycode
 
 SEED = "course_seed"
 RELEASED_SEEDS = "seeds"  # in a master's settings: every seed that it has been handed out with

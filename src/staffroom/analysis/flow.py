@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Set
 from functools import cached_property
 
-from staffroom.model.pycode import ANY_NAME, Names
+from staffroom.analysis.pycode import ANY_NAME, Names
 
 
 def overlap(first: Set[str], second: Set[str]) -> bool:

@@ -4,9 +4,9 @@ import ast
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from staffroom.model import pycode
+from staffroom.analysis import pycode
+from staffroom.analysis.flow import Flow
 from staffroom.model.errors import Refused
-from staffroom.model.flow import Flow
 from staffroom.model.master import Cell
 
 

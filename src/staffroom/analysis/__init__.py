@@ -1,0 +1,1 @@
+"""What code binds, reads and depends on, worked out without running it."""
