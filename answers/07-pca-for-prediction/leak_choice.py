@@ -16,6 +16,6 @@ leak_choice = "a"
 leak_choice = "c"
 
 
-# %% wrong: centring
-# hint: part of that average
+# %% wrong: scaling
+# hint: part of each column's deviation
 leak_choice = "d"

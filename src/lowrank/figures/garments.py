@@ -60,16 +60,16 @@ def captured(shares: Sequence[float]) -> None:
     curve = np.ravel(shares)
     fig, ax = plots.figure(size=(6.8, 3.4))
     ax.semilogx(np.arange(1, len(curve) + 1), curve)
-    for m, rise in ((2, -14), (10, -14), (50, -14), (84, 6), (450, 6)):
-        ax.plot(m, curve[m - 1], "o", color=plots.INK)
-        label = f"m = {m}: {curve[m - 1]:.0%}"
+    for k, rise in ((2, -14), (10, -14), (50, -14), (84, 6), (450, 6)):
+        ax.plot(k, curve[k - 1], "o", color=plots.INK)
+        label = f"k = {k}: {curve[k - 1]:.0%}"
         side = "right" if rise > 0 else "left"
-        ax.annotate(label, (m, curve[m - 1]), (0, rise), textcoords="offset points", ha=side)
+        ax.annotate(label, (k, curve[k - 1]), (0, rise), textcoords="offset points", ha=side)
     ticks = (1, 3, 10, 30, 100, 300, len(curve))
     ax.set_xticks(ticks, [str(tick) for tick in ticks])
     ax.minorticks_off()
     ax.yaxis.set_major_formatter(PercentFormatter(1))
-    ax.set(xlabel="size of the code, m (logarithmic)", ylabel="variance captured", ylim=(0, 1.09))
+    ax.set(xlabel="size of the code, k (logarithmic)", ylabel="variance captured", ylim=(0, 1.09))
     plots.show(
         fig,
         "The variance captured rises from 47% with two numbers to 86% with 50, and then creeps "

@@ -98,7 +98,7 @@ def turning_line(rates: Matrix, variance_along: Callable[..., Any]) -> None:
         "turns, the variance along it and the residual variance mirror each other; their sum is "
         "constant.",
         [{"degrees": 35}, {"degrees": 125}],
-        degrees=widgets.Slider("angle", angles.tolist(), 70, "{}°"),
+        degrees=widgets.Slider("angle", range(0, 181, 5), 70, "{}°"),
     )
 
 

@@ -108,7 +108,7 @@ def turning_pair(A: Matrix) -> None:
         "Two perpendicular arrows on the unit circle, and their images on an ellipse, which are "
         "not perpendicular.",
         [{"degrees": 34}, {"degrees": 124}],
-        degrees=widgets.Slider("angle of arrow 1", range(181), 0, "{}°"),
+        degrees=widgets.Slider("angle of arrow 1", range(0, 181, 2), 0, "{}°"),
     )
 
 
