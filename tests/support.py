@@ -85,8 +85,8 @@ def mini_master():
                 def test_centre(centre):
                     X = np.array([[1.0, 1], [3, 5]])
                     result = expect.array(centre(X), (2, 2), "the result")
-                    with expect.otherwise("Subtract the mean of each column."):
-                        expect.close(result, [[-1, -2], [1, 2]], "the result")
+                    advice = {"Subtract the mean of each column.": True}
+                    expect.close(result, [[-1, -2], [1, 2]], "the result", advice)
                 """,
                 name="centre-visible",
                 points=1,
@@ -99,8 +99,8 @@ def mini_master():
                 def test_centre(centre):
                     secret_table = cases.table(7, 3, [3, 2, 1], np.random.default_rng(8675309))
                     result = expect.array(centre(secret_table + [1, 2, 3]), (7, 3), "the result")
-                    with expect.otherwise("It must work on any table."):
-                        expect.close(result, secret_table, "the result")
+                    advice = {"It must work on any table.": True}
+                    expect.close(result, secret_table, "the result", advice)
                 ### END HIDDEN TESTS
                 """,
                 name="centre-hidden",
@@ -134,8 +134,8 @@ def mini_master():
                 @check(banned=["numpy.linalg.norm"])
                 def test_total(total):
                     secret_table = cases.matrix(5, 4, [4, 3], np.random.default_rng(8675309))
-                    with expect.otherwise("It must work on any table."):
-                        expect.close(expect.number(total(secret_table), "it"), 25, "the total")
+                    advice = {"It must work on any table.": True}
+                    expect.close(expect.number(total(secret_table), "it"), 25, "the total", advice)
                 ### END HIDDEN TESTS
                 """,
                 name="total-hidden",

@@ -44,10 +44,10 @@ def test_harmless_differences_of_form_are_accepted():
 
 def test_the_first_hint_that_fits_is_given():
     hints = {"other value": 7, "breaks": lambda: 1 / 0, "false": False, "fits": 3, "later": True}
-    with pytest.raises(CheckFailed) as raised, expect.otherwise("fallback"):
+    with pytest.raises(CheckFailed) as raised, expect.wanted("fallback"):
         expect.close(3, 4, "x", hints)
     assert raised.value.hint == "fits"
-    with pytest.raises(CheckFailed, match="fallback"), expect.otherwise("fallback"):
+    with pytest.raises(CheckFailed, match="fallback"), expect.wanted("fallback"):
         expect.close(3, 4, "x")
 
 

@@ -42,16 +42,6 @@ def wanted(requirement: str) -> Iterator[None]:
         raise
 
 
-@contextmanager
-def otherwise(hint: str) -> Iterator[None]:
-    """Give `hint` to any failure in this block that has no hint of its own, true or not."""
-    try:
-        yield
-    except CheckFailed as failure:
-        failure.hint = failure.hint or hint
-        raise
-
-
 def that(condition: Any, seen: str, hints: Hints = None) -> None:
     """`condition` holds; `seen` describes the result when it does not."""
     if not condition:
