@@ -104,7 +104,8 @@ def _read_notebook(path: Path, stock: Stock, markers: Markers, seed: str | None)
         [_cell(a, b.source, markers) for a, b in zip(full.cells, stubbed.cells, strict=True)]
     )
     if any(cell.judged for cell in cells):
-        cells = [folded(_soften(cell, markers)) for cell in cells]
+        tested = {cell.exercise for cell in cells if cell.role == "test"}
+        cells = [folded(_soften(cell, markers, cell.exercise in tested)) for cell in cells]
     kernel = {"name": "python3", "display_name": "Python 3", "language": "python"}
     metadata = {"kernelspec": {**kernel, **notebook.metadata.get("kernelspec", {})}}
     cells = [_with_checksum(c, c.source if c.role == "test" else c.released) for c in cells]
@@ -132,24 +133,31 @@ def _cell(full: Any, stubbed: str, markers: Markers) -> Cell:
     return Cell(full["id"], full.cell_type, role, source, text, *plain)
 
 
-def _soften(cell: Cell, markers: Markers) -> Cell:
-    """Let Run All pass a test that fails, and a value that is not filled in yet."""
+def _soften(cell: Cell, markers: Markers, is_tested: bool) -> Cell:
+    """Let Run All pass a test that fails, a value that is not filled in yet, and unused room."""
     if cell.role == "test":
         tags = list(dict.fromkeys([*cell.metadata.get("tags", []), "raises-exception"]))
         return replace(cell, metadata={**cell.metadata, "tags": tags})
     regions = markers.regions(cell.source, "solution")
     if cell.type != "code" or len(regions) != 1 or regions[0][:1].isspace():
         return cell
-    body = pycode.statements(regions[0])
-    if not body or not all(isinstance(statement, ast.Assign) for statement in body):
-        return cell
-    bound = pycode.names_in(body).binds
-    stub = "\n".join(f"{name} = ...  # YOUR ANSWER HERE" for name in cell.defines if name in bound)
-    if cell.grade_id == STUDENT_ID:
-        stub = f'{STUDENT_ID} = "..."'
+    stub = _calm_stub(cell, regions[0], is_tested)
     stretches = markers.split(cell.source, "solution")
     text = "\n".join(stub if inside else text for inside, text in stretches)
     return replace(cell, released=markers.without(text, "mark scheme")) if stub else cell
+
+
+def _calm_stub(cell: Cell, solution: str, is_tested: bool) -> str:
+    """What stands for a solution without raising an error, or "" to keep nbgrader's stub."""
+    if cell.grade_id == STUDENT_ID:
+        return f'{STUDENT_ID} = "..."'
+    if not (is_tested or cell.defines or cell.points is not None):
+        return "# YOUR CODE HERE"
+    body = pycode.statements(solution)
+    if not all(isinstance(statement, ast.Assign) for statement in body):
+        return ""
+    bound = pycode.names_in(body).binds
+    return "\n".join(f"{name} = ...  # YOUR ANSWER HERE" for name in cell.defines if name in bound)
 
 
 def _with_checksum(cell: Cell, text: str) -> Cell:
