@@ -69,20 +69,27 @@ def test_the_committed_release_and_solution_are_current(master, monkeypatch):
     assert worked.content == path.read_bytes(), advice
 
 
-def test_a_lesson_has_its_functions_each_with_visible_and_hidden_points(master):
+def test_each_function_has_visible_and_hidden_points(master):
     (notebook,) = master.notebooks
     tests = notebook.with_role("test")
     functions = [
         cell.exercise for cell in notebook.with_role("answer") if "\ndef " in f"\n{cell.released}"
     ]
-    assert functions and master.points == 50
+    assert functions
     for function in functions:
         assert {test.hidden for test in tests if test.exercise == function} == {False, True}
     assert all(test.judged and test.points for test in tests)
-    assert sum(test.points for test in tests) >= 0.8 * master.points
-    written = [cell for cell in notebook.with_role("answer") if cell.type == "markdown"]
-    assert 1 <= len(written) <= 2
-    assert all("BEGIN MARK SCHEME" in cell.source for cell in written)
+
+
+def test_a_lesson_is_mostly_automatic_and_the_project_mostly_marked(master):
+    marked = [cell for _, cell in master.scored() if cell.role != "test"]
+    assert all("BEGIN MARK SCHEME" in cell.source for cell in marked)
+    if master.assignment == "17-project":
+        assert (master.points, master.automatic_points) == (100, 20)
+    else:
+        assert master.points == 50
+        assert master.automatic_points >= 40
+        assert 1 <= len(marked) <= 2
 
 
 def test_a_master_holds_no_output(master):

@@ -7,12 +7,13 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from lowrank.checks.personal import STUDENT_ID
+from staffroom.analysis import pycode
 from staffroom.course.bank import Answer, read_bank
 from staffroom.course.files import write_tree
 from staffroom.course.folder import Course
 from staffroom.model.filled_in import fill_in
-from staffroom.model.master import Cell, Master
-from tools.written import sketch, written_answer
+from staffroom.model.master import Cell, Master, Notebook
+from tools.written import sketch, working, written_answer
 
 # The chances that an exercise is right, wrong or blank.
 PROFILES = {
@@ -35,6 +36,11 @@ class Work:
     held: bool = False
     keep: int | None = None  # cut the file off after this many bytes
     functions: list[Cell] = field(default_factory=list)
+    users: dict[str, set[str]] = field(default_factory=dict)  # who builds on each exercise
+
+    def lose(self, exercise: str) -> None:
+        """It gives no result, so neither does an answer that builds on it."""
+        self.right -= {exercise, *self.users[exercise]}
 
     def cell(self, cell_id: str) -> dict[str, Any]:
         return next(cell for cell in self.notebook["cells"] if cell["id"] == cell_id)
@@ -47,6 +53,16 @@ class Work:
     def save(self, course: Course, student: str, assignment: str) -> None:
         content = json.dumps(self.notebook, indent=1).encode()[: self.keep]
         write_tree(course.submitted(student, assignment), {self.file_name: content})
+
+
+def _users(notebook: Notebook) -> dict[str, set[str]]:
+    """For each code answer, the others whose solutions read what it defines."""
+    answers = [cell for cell in notebook.with_role("answer") if cell.type == "code"]
+    reads = {cell.exercise: pycode.names(cell.source).reads for cell in answers}
+    return {
+        cell.exercise: {user for user in reads if not reads[user].isdisjoint(cell.defines)}
+        for cell in answers
+    }
 
 
 def draw_work(
@@ -69,12 +85,18 @@ def draw_work(
         if cell.type != "code" and verdict != "blank":
             writer = random.Random(rng.randrange(10**6))
             answers[cell.grade_id] = written_answer(master, cell, verdict == "right", writer)
+        elif not cell.defines and verdict != "blank":
+            answers[cell.grade_id] = working(random.Random(rng.randrange(10**6)))
         elif own and verdict != "blank":
             answers[cell.grade_id] = rng.choice(own)
     document = json.loads(fill_in(notebook, answers))
     document["metadata"]["simulated"] = rng.randrange(10**9)
     functions = [cell for cell in notebook.with_role("answer") if cell.source.startswith("def ")]
-    return Work(kind, document, right, f"{notebook.name}.ipynb", functions=functions)
+    name, users = f"{notebook.name}.ipynb", _users(notebook)
+    work = Work(kind, document, right, name, functions=functions, users=users)
+    for blank in users.keys() - answers.keys():
+        work.lose(blank)
+    return work
 
 
 def simulate(course: Course, master: Master, count: int, seed: int = 0) -> dict[str, Work]:
@@ -113,7 +135,7 @@ def _use_colab(work: Work) -> None:
 def _loop(work: Work) -> None:
     cell = work.functions[-1]
     work.cell(cell.id)["source"] = f"def {cell.defines[0]}(*args):\n    while True:\n        pass"
-    work.right.discard(cell.exercise)
+    work.lose(cell.exercise)
 
 
 def _cheat(work: Work) -> None:

@@ -31,6 +31,12 @@ _BESIDE_THE_POINT = [
 ]
 _PHRASES = ["It comes down to {}.", "Think of {}.", "The point is {}.", "This is about {}."]
 _TERM = re.compile(r"\$\$.+?\$\$|\$.+?\$|(?<![\w`])[a-z]{7,}\b", re.DOTALL)
+_WORKINGS = [
+    "print(draws.mean())",
+    "print(np.percentile(draws, [5, 95]))",
+    "print(np.sqrt(np.mean(draws**2)))",
+    "fig, ax = plots.figure()\nax.plot(draws.cumsum())\nplots.show(fig, 'A random walk.')",
+]
 _GIVING_UP = ["I don't know.", "See my code above."]
 
 
@@ -52,6 +58,12 @@ def written_answer(master: Master, cell: Cell, right: bool, rng: random.Random) 
         kept.insert(rng.randint(0, len(kept)), rng.choice(_BESIDE_THE_POINT))
     parts = filter(None, [rng.choice(_OPENINGS), *kept, rng.choice(_CLOSINGS)])
     return ("\n\n" if "\n" in model else rng.choice([" ", " ", "\n\n"])).join(parts)
+
+
+def working(rng: random.Random) -> str:
+    """Code for a cell of free work, as in the project: a number or a figure, about nothing."""
+    draws = f"draws = np.random.default_rng({rng.randrange(100)}).normal(size=50)"
+    return f"{draws}\n{rng.choice(_WORKINGS)}"
 
 
 def sketch(rng: random.Random) -> dict[str, str]:

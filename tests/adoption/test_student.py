@@ -134,7 +134,7 @@ def test_a_solved_lesson_runs_on_colab_from_its_zip(colab, lesson, tmp_path):
     outputs, errors = on_colab(solved, archive, colab, tmp_path)
     assert (alarming(outputs), errors) == ([], set())
     shown = [output.data for output in outputs if "data" in output]
-    assert any(VIEW in data for data in shown)
+    assert any(VIEW in data for data in shown) == (lesson != "17-project")
     pictures = [data for data in shown if {"image/png", "image/jpeg"} & data.keys()]
     assert all(re.search('<img alt="[^"]', data["text/html"]) for data in pictures)
 

@@ -6,12 +6,11 @@ from support import REPOSITORY
 from staffroom.course.folder import Course
 from tools import demo
 
-LESSONS = Course(REPOSITORY).sources()
+QUICK = ["13-missing-and-corrupt", "14-kernels-and-networks"]
+OTHERS = [name for name in Course(REPOSITORY).sources() if name not in QUICK]
 
 
-@pytest.mark.parametrize(
-    "lessons", [LESSONS[-2:], pytest.param(LESSONS[:-2], marks=pytest.mark.slow)]
-)
+@pytest.mark.parametrize("lessons", [QUICK, pytest.param(OTHERS, marks=pytest.mark.slow)])
 def test_the_demo_passes_every_gate_and_gives_every_fair_result(tmp_path, capfd, lessons):
     demo.main(tmp_path / "demo", lessons)
     count = demo.STUDENTS * len(lessons)

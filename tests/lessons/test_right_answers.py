@@ -18,7 +18,10 @@ from staffroom.course.bank import read_bank
 from staffroom.course.folder import Course
 
 pytestmark = pytest.mark.slow
-MASTERS = sorted(REPOSITORY.glob("source/*/*.ipynb"))
+# The project has no demo cell that uses an answer.
+MASTERS = [
+    path for path in sorted(REPOSITORY.glob("source/*/*.ipynb")) if path.stem != "17-project"
+]
 
 
 def awkward(result):
