@@ -98,3 +98,13 @@ def approximate(X, q):
     mean, spread = X.mean(axis=0), X.std(axis=0)
     U, s, Vt = np.linalg.svd((X - mean) / spread, full_matrices=False)
     return mean + (U[:, :q] * s[:q] @ Vt[:q]) * spread
+
+
+# %% wrong: the covariance of the rows, from np.cov
+# hint: rowvar=False
+def approximate(X, q):
+    mean = X.mean(axis=0)
+    centred = X - mean
+    vectors = np.linalg.eigh(np.cov(centred))[1]
+    kept = vectors[:, ::-1][:, :q]
+    return mean + centred @ kept @ kept.T

@@ -196,3 +196,12 @@ def pca(X):
     w, V = np.linalg.eigh(np.cov(X.T))
     w, V = w[::-1], V[:, ::-1]
     return (X - X.mean(axis=0)) @ V, V * np.sqrt(np.abs(w)), w
+
+
+# %% wrong: the covariance of the rows, from np.cov
+# hint: rowvar=False
+def pca(X):
+    centred = X - X.mean(axis=0)
+    values, vectors = np.linalg.eigh(np.cov(X))
+    variances, V = values[::-1], vectors[:, ::-1]
+    return centred @ V, V, variances

@@ -101,3 +101,19 @@ def whiten(X):
 def whiten(X):
     w, V = np.linalg.eigh(np.cov(X.T))
     return (X - X.mean(axis=0)) @ V / np.sqrt(w + 1e-5)
+
+
+# %% wrong: the covariance of the rows, from np.cov
+# hint: rowvar=False
+def whiten(X):
+    centred = X - X.mean(axis=0)
+    variances, V = np.linalg.eigh(np.cov(X))
+    return centred @ V / np.sqrt(variances)
+
+
+# %% wrong: a guard of 1e-12
+# hint: guard term
+def whiten(X):
+    centred = X - X.mean(axis=0)
+    variances, V = np.linalg.eigh(centred.T @ centred / (len(X) - 1))
+    return centred @ V / np.sqrt(variances + 1e-12)

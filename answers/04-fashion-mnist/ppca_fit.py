@@ -205,3 +205,21 @@ def ppca_fit(X, m):
     values, V = np.linalg.eigh(np.cov(X.T))
     sigma2 = values[m:].mean()
     return V[:, :m] * np.sqrt(values[:m] - sigma2), X.mean(axis=0), sigma2
+
+
+# %% wrong: the covariance of the rows, from np.cov
+# hint: rowvar=False
+def ppca_fit(X, m):
+    values, vectors = np.linalg.eigh(np.cov(X))
+    variances, V = values[::-1], vectors[:, ::-1]
+    sigma2 = variances[m:].mean()
+    return V[:, :m] * np.sqrt(variances[:m] - sigma2), X.mean(axis=0), sigma2
+
+
+# %% wrong: a floor of 1e-8 under the noise
+# hint: Is there a floor
+def ppca_fit(X, m):
+    values, vectors = np.linalg.eigh(np.cov(X, rowvar=False))
+    variances, V = values[::-1], vectors[:, ::-1]
+    sigma2 = max(variances[m:].mean(), 1e-8)
+    return V[:, :m] * np.sqrt(variances[:m] - sigma2), X.mean(axis=0), sigma2

@@ -128,3 +128,13 @@ def sample_posterior(center, cov, n, rng):
 # hint: add no constant
 def sample_posterior(center, cov, n, rng):
     return rng.multivariate_normal(center, cov + 1e-6 * np.eye(len(cov)), n)
+
+
+# %% wrong: a jitter of 1e-8
+# hint: add no constant
+def sample_posterior(center, cov, n, rng):
+    return (
+        center
+        + rng.standard_normal((n, len(center)))
+        @ np.linalg.cholesky(cov + 1e-8 * np.eye(len(cov))).T
+    )

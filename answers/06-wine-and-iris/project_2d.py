@@ -123,3 +123,11 @@ def project_2d(X):
     Xs = (X - X.mean(axis=0)) / X.std(axis=0)
     U, s, Vt = np.linalg.svd(Xs, full_matrices=False)
     return Xs @ Vt[:2].T, s**2 / np.sum(s**2)
+
+
+# %% wrong: a guard of 1e-8
+# hint: in any units
+def project_2d(X):
+    model = PCA(n_components=2, svd_solver="full")
+    scores = model.fit_transform((X - X.mean(axis=0)) / (X.std(axis=0) + 1e-8))
+    return scores, model.explained_variance_ratio_

@@ -16,7 +16,8 @@ def standardize(X):
 # %% right: pandas
 def standardize(X):
     table = pd.DataFrame(X)
-    return ((table - table.mean()) / table.std(ddof=0)).fillna(0)
+    spread = table.std(ddof=0).where(table.nunique() > 1)
+    return ((table - table.mean()) / spread).fillna(0)
 
 
 # %% right: divides a constant column by one
@@ -26,7 +27,8 @@ def standardize(X):
     return (X - X.mean(axis=0)) / spread
 
 
-# %% right: clears the NaNs afterwards
+# %% wrong: clears the NaNs afterwards
+# hint: one rounding error by another
 def standardize(X):
     return np.nan_to_num((X - X.mean(axis=0)) / X.std(axis=0))
 
@@ -95,7 +97,8 @@ def standardize(X):
 # %% wrong: clips outliers
 # hint: unclipped
 def standardize(X):
-    return np.nan_to_num((X - X.mean(axis=0)) / X.std(axis=0)).clip(-4, 4)
+    spread = np.where(np.ptp(X, axis=0), X.std(axis=0), 1)
+    return ((X - X.mean(axis=0)) / spread).clip(-4, 4)
 
 
 # %% wrong: works in place
@@ -143,3 +146,26 @@ def standardize(X):
     spread = X.std(axis=0)
     spread[np.isclose(spread, 0)] = 1
     return (X - X.mean(axis=0)) / spread
+
+
+# %% wrong: trusts a deviation to be exactly zero
+# hint: one rounding error by another
+def standardize(X):
+    s = X.std(axis=0)
+    s[s == 0] = 1
+    return (X - X.mean(axis=0)) / s
+
+
+# %% wrong: divides wherever the deviation is positive
+# hint: one rounding error by another
+def standardize(X):
+    s = X.std(axis=0)
+    return np.divide(X - X.mean(axis=0), s, out=np.zeros(X.shape), where=s > 0)
+
+
+# %% right: subtracts the first row first, which leaves a constant column exactly zero
+def standardize(X):
+    shifted = X - X[0]
+    s = shifted.std(axis=0)
+    s[s == 0] = 1
+    return (shifted - shifted.mean(axis=0)) / s

@@ -115,3 +115,21 @@ def pcr_fit(X, y, k):
     U, s, Vt = np.linalg.svd(X - X.mean(axis=0), full_matrices=False)
     coef = Vt[:k].T @ (U[:, :k].T @ y / s[:k])
     return coef, level - X.mean(axis=0) @ coef
+
+
+# %% wrong: a guard of 1e-8
+# hint: add nothing to them
+def pcr_fit(X, y, k):
+    mean = X.mean(axis=0)
+    U, s, Vt = np.linalg.svd(X - mean, full_matrices=False)
+    coef = (y - y.mean()) @ U[:, :k] / (s[:k] + 1e-8) @ Vt[:k]
+    return coef, y.mean() - mean @ coef
+
+
+# %% wrong: divides by every singular value, and masks afterwards
+# hint: first k singular values alone
+def pcr_fit(X, y, k):
+    mean = X.mean(axis=0)
+    U, s, Vt = np.linalg.svd(X - mean, full_matrices=False)
+    coef = (y - y.mean()) @ U / s * (np.arange(len(s)) < k) @ Vt
+    return coef, y.mean() - mean @ coef

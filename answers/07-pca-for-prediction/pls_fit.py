@@ -202,3 +202,19 @@ def pls_fit(X, y, k):
     W, L, c = map(np.array, zip(*rounds, strict=True))
     coef = W.T @ np.linalg.solve(L @ W.T, c)
     return coef, y.mean() - X.mean(axis=0) @ coef
+
+
+# %% wrong: a guard of 1e-8
+# hint: guard term
+def pls_fit(X, y, k):
+    mean = X.mean(axis=0)
+    E, target = X - mean, y - y.mean()
+    W, F, c = np.zeros((len(mean), k)), np.zeros((len(mean), k)), np.zeros(k)
+    for j in range(k):
+        w = E.T @ target
+        W[:, j] = w / np.linalg.norm(w)
+        t = E @ W[:, j]
+        F[:, j], c[j] = E.T @ t / (t @ t + 1e-8), target @ t / (t @ t + 1e-8)
+        E = E - np.outer(t, F[:, j])
+    coef = W @ np.linalg.solve(F.T @ W, c)
+    return coef, y.mean() - mean @ coef

@@ -5,7 +5,7 @@ from sklearn.preprocessing import StandardScaler, scale
 # %% right: NumPy
 def scale_split(X_train, X_test):
     mean, spread = X_train.mean(axis=0), X_train.std(axis=0)
-    spread[spread == 0] = 1
+    spread[np.ptp(X_train, axis=0) == 0] = 1
     return (X_train - mean) / spread, (X_test - mean) / spread
 
 
@@ -100,7 +100,7 @@ def scale_split(X_train, X_test):
 # hint: the entries beyond some limit are cut back to
 def scale_split(X_train, X_test):
     mean, spread = X_train.mean(axis=0), X_train.std(axis=0)
-    spread[spread == 0] = 1
+    spread[np.ptp(X_train, axis=0) == 0] = 1
     return (X_train - mean) / spread, np.clip((X_test - mean) / spread, -5, 5)
 
 
@@ -124,4 +124,12 @@ def scale_split(X_train, X_test):
 def scale_split(X_train, X_test):
     mean, spread = X_train.mean(axis=0), X_train.std(axis=0)
     spread[np.isclose(spread, 0)] = 1
+    return (X_train - mean) / spread, (X_test - mean) / spread
+
+
+# %% wrong: trusts a deviation to be exactly zero
+# hint: divides by a rounding error
+def scale_split(X_train, X_test):
+    mean, spread = X_train.mean(axis=0), X_train.std(axis=0)
+    spread[spread == 0] = 1
     return (X_train - mean) / spread, (X_test - mean) / spread

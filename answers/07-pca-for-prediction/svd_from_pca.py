@@ -100,3 +100,10 @@ def svd_from_pca(model, X):
     s, V = model.singular_values_, model.components_.T
     model.whiten = True
     return model.transform(X) / np.sqrt(len(X) - 1), s, V
+
+
+# %% wrong: a guard of 1e-8
+# hint: guard term
+def svd_from_pca(model, X):
+    s = model.singular_values_
+    return model.transform(X) / (s + 1e-8), s, model.components_.T

@@ -15,6 +15,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from lowrank.checks import slips
 from lowrank.checks.calls import given as given
+from lowrank.checks.covariances import covariance_of_columns as covariance_of_columns
 from lowrank.checks.forms import array as array
 from lowrank.checks.forms import arrays as arrays
 from lowrank.checks.forms import boolean as boolean
