@@ -5,6 +5,7 @@ channels:
   - nodefaults
 dependencies:
   - python>=3.11
+  - babel>=2.12,<3
   - click>=8.1,<9
   - filelock>=3.13,<5
   - ipykernel>=6.29,<8

@@ -26,6 +26,8 @@ from staffroom.model.submission import Submission
 from staffroom.sandbox.confine import missing_support
 from staffroom.sandbox.launcher import ONE_THREAD, Launcher
 
+pytest_plugins = ["lms.fixtures"]
+
 # Tests run side by side, and BLAS threads that compete for cores are many times slower.
 os.environ.update(ONE_THREAD)
 

@@ -30,6 +30,12 @@ JUNIOR = Pupil("sam", "Sam", "Smith, Jr.", 103)
 FORMULA = Pupil("eve", "Eve", "=1+1", 104)
 LI, OTHER_LI = Pupil("wli1", "Wei", "Li", 105), Pupil("wli2", "Wei", "Li", 106)
 
+_OTHER_GRADES = {
+    "Canvas": {",,Manual Posting,": ",Manual Posting"}
+    | dict.fromkeys(["Quiz (7),", ",Final Score", "5.00,", ",(read only)", "4.50,", ",90.00"], ""),
+    "Blackboard": dict.fromkeys(['"Total [Total Pts: up to 15 Score] |1"\t', '"4.50"\t'], ""),
+}
+
 
 def upload(system, pupil, files, time=MONDAY, *, late=False, week=1):
     """One attempt's entries. Moodle numbers its participants anew each week."""
@@ -100,6 +106,15 @@ def grade_file(system, pupils, grades=None, times=None, *, most=10, title="Mini"
     return (end.join(lines) + end).encode(encoding)
 
 
+def for_upload(system, *arguments, **options):
+    """`grade_file` without the columns of other grades."""
+    encoding = "utf-16" if system == "Blackboard" else "utf-8"
+    text = grade_file(system, *arguments, **options).decode(encoding)
+    for old, new in _OTHER_GRADES.get(system, {}).items():
+        text = text.replace(old, new)
+    return text.encode(encoding)
+
+
 def cli(root, *arguments, fails=False):
     """Run staffroom in this process, which is quicker, and return what it printed."""
     with contextlib.chdir(root):
@@ -118,6 +133,14 @@ def collect(root, *uploads, roster=None, groups=None, match=(), assignment="mini
         (root / "groups.csv").write_text(groups)
         options += ["--groups", "groups.csv"]
     return cli(root, "collect", assignment, "download.zip", *options, fails=fails)
+
+
+def works(system, pupils, week=1):
+    return [upload(system, p, {"mini.ipynb": p.login}, week=week) for p in pupils]
+
+
+def handed_in(course, student="ada"):
+    return read_tree(course / "submitted" / student / "mini")
 
 
 def notebooks(root, assignment="mini"):

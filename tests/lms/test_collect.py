@@ -1,8 +1,6 @@
-"""Attempts, times and the files of a download."""
+"""A download of each system is filed, with its times."""
 
 import os
-import stat
-import zipfile
 
 import pytest
 from lms.simulated import (
@@ -10,7 +8,6 @@ from lms.simulated import (
     FORMULA,
     JUNIOR,
     LI,
-    MONDAY,
     SYSTEMS,
     TUESDAY,
     ZOE,
@@ -19,6 +16,7 @@ from lms.simulated import (
     collect,
     contents,
     grade_file,
+    handed_in,
     notebooks,
     upload,
     zipped,
@@ -26,12 +24,6 @@ from lms.simulated import (
 from support import query
 
 from staffroom.course.files import read_tree, write_tree
-
-FIRST, SECOND = {"mini.ipynb": "first", "notes.txt": "old"}, {"mini.ipynb": "second"}
-
-
-def handed_in(course, student="ada"):
-    return read_tree(course / "submitted" / student / "mini")
 
 
 @pytest.mark.parametrize("system", SYSTEMS)
@@ -52,39 +44,6 @@ def test_a_download_is_filed_under_the_rosters_ids_with_its_times(course, system
     before = read_tree(course / "submitted")
     assert "0 new, 0 updated, 4 unchanged" in collect(course, *uploads)
     assert read_tree(course / "submitted") == before
-
-
-@pytest.mark.parametrize("system", SYSTEMS)
-@pytest.mark.parametrize("order", ["121", "212"])
-def test_the_latest_attempt_stays_whatever_the_order(course, system, order):
-    for step in order:
-        files, time = {"1": (FIRST, MONDAY), "2": (SECOND, TUESDAY)}[step]
-        roster = grade_file(system, [ADA], times={ADA: time})
-        collect(course, upload(system, ADA, files, time), roster=roster)
-    assert notebooks(course) == {"ada": "second"}
-    assert "notes.txt" not in handed_in(course)
-    assert contents(course / "attempts/ada/mini") == ["first"]
-
-
-def test_without_times_a_download_seen_before_does_not_roll_back(course):
-    for files in (FIRST, SECOND, FIRST):
-        said = collect(course, upload("Moodle", ADA, files))
-    assert notebooks(course) == {"ada-lovelace": "second"}
-    assert "has later work" in said
-
-
-def test_without_times_the_dates_of_the_files_decide(course):
-    for day, text in [(2, "second"), (1, "first")]:
-        collect(course, {zipfile.ZipInfo("ada.ipynb", (2027, 2, day, 0, 0, 0)): text})
-    assert handed_in(course) == {"ada.ipynb": b"second"}
-
-
-@pytest.mark.parametrize("system", ["Brightspace", "Blackboard"])
-def test_one_download_with_two_attempts(course, system):
-    both = upload(system, ADA, SECOND, TUESDAY), upload(system, ADA, FIRST)
-    collect(course, *both, roster=grade_file(system, [ADA]))
-    assert notebooks(course) == {"ada": "second"}
-    assert contents(course / "attempts") == ["first"]
 
 
 @pytest.mark.parametrize(
@@ -108,13 +67,6 @@ def test_other_forms_of_name(course, name):
     assert notebooks(course) == {"ada": "hers"}
 
 
-def test_accents_in_a_zip_that_does_not_declare_them(course):
-    content = zipped({"Zo?? Li_7_assignsubmission_file/mini.ipynb": "hers"})
-    (course / "d.zip").write_bytes(content.replace(b"Zo??", "Zoë".encode()))
-    cli(course, "collect", "mini", "d.zip")
-    assert notebooks(course) == {"zoe-li": "hers"}
-
-
 def test_a_folder_of_folders_notebooks_and_zips(course, tmp_path):
     inner = zipped({"mini.ipynb": "3"})
     files = {"ada/mini.ipynb": b"1", "bob_2027_01_pca.ipynb": b"2", "cy_2027_01_pca.zip": inner}
@@ -129,71 +81,12 @@ def test_a_folder_of_folders_notebooks_and_zips(course, tmp_path):
 
 
 def test_no_zone_means_no_time_until_one_is_set(course):
-    work = upload("Blackboard", ADA, FIRST)
+    work = upload("Blackboard", ADA, {"mini.ipynb": "first"})
     assert "names no time zone" in collect(course, work)
     assert "timestamp.txt" not in handed_in(course)
     (course / "course.toml").write_text(ZONE)
     assert "1 updated" in collect(course, work)
     assert handed_in(course)["timestamp.txt"] == b"2021-02-01 14:26:00 UTC"
-
-
-def test_a_late_mark_that_canvas_takes_back(course):
-    for late in (True, False):
-        collect(course, upload("Canvas", ADA, FIRST, late=late), roster=grade_file("Canvas", [ADA]))
-        assert ("late.txt" in handed_in(course)) == late
-
-
-def test_a_rerun_keeps_the_tas_repairs_and_newer_work_from_the_exchange(course):
-    (course / "course.toml").write_text(ZONE)
-    exchanged = {"mini.ipynb": b"exchanged", "timestamp.txt": b"2021-03-01 00:00:00.000000 UTC"}
-    write_tree(course / "submitted/sam/mini", exchanged)
-    uploads = [upload("Blackboard", pupil, FIRST) for pupil in (ADA, JUNIOR)]
-    collect(course, *uploads)
-    (course / "submitted/ada/mini/mini.ipynb").write_text("mended")
-    collect(course, *uploads)
-    assert notebooks(course) == {"ada": "mended", "sam": "exchanged"}
-
-
-def test_zips_are_unpacked_without_lowrank_or_a_time_of_the_students_own(course):
-    inner = {
-        "lowrank/mini/mini.ipynb": "work",
-        "lowrank/mini/lowrank/data.npz": "ours",
-        "lowrank/mini/timestamp.txt": "2020-01-01 00:00:00 UTC",
-        "__MACOSX/._mini.ipynb": "",
-    }
-    collect(course, {"ada.zip": zipped({"again.zip": zipped(inner)})})
-    assert sorted(handed_in(course)) == ["mini.ipynb", "uploaded-timestamp.txt"]
-
-
-def test_escapes_and_links_are_refused_and_the_rest_is_kept(course):
-    link = zipfile.ZipInfo("link")
-    link.external_attr = (stat.S_IFLNK | 0o777) << 16
-    inner = zipped({"../../out.txt": "x", link: "elsewhere", "mini.ipynb": "work"})
-    said = collect(course, {"ada.zip": inner, "../out.txt": "x", f"{course}/out.txt": "x"})
-    assert (said.count("leads out of the folder"), said.count("is a link")) == (3, 1)
-    assert handed_in(course) == {"mini.ipynb": b"work"}
-    assert not list(course.parent.rglob("out.txt"))
-
-
-def test_limits_stop_one_submission_and_not_the_rest(course):
-    (course / "course.toml").write_text("[limits]\nfiles_mb = 1")
-    deep = b"core"
-    for _ in range(5):
-        deep = zipped({"in.zip": deep})
-    big = zipped({"mini.ipynb": bytes(2**21)})
-    said = collect(
-        course, {"big.zip": big, "deep.zip": deep, "cut.zip": big[:40], "ada/mini.ipynb": "1"}
-    )
-    assert "big: refused `mini.ipynb`: past 1 MB" in said
-    assert "deep: left `in.zip` packed" in said
-    assert "cut: left `cut.zip` packed" in said
-    assert notebooks(course) == {"ada": "1", "big": ""}
-
-
-def test_names_that_clash_or_are_too_long_lose_no_file(course):
-    names = ["a", "a/b", "A?", "A*", "é" * 200]
-    collect(course, {f"ada/{name}": name for name in names} | {"bob/mini.ipynb": ""})
-    assert sorted(handed_in(course).values()) == sorted(name.encode() for name in names)
 
 
 @pytest.mark.parametrize(("content", "said"), [(b"<html>", "not a zip"), (zipped(), "no student")])
@@ -203,6 +96,8 @@ def test_a_bad_download_changes_nothing(course, content, said):
     assert not (course / "submitted").exists()
 
 
-def test_a_last_attempt_without_the_notebook_is_pointed_out(course):
-    both = upload("Blackboard", ADA, FIRST), upload("Blackboard", ADA, {"a.pdf": ""}, TUESDAY)
-    assert "ada: the latest attempt has no notebook" in collect(course, *both)
+@pytest.mark.parametrize("roster", [grade_file("Brightspace", [ADA, LI]), None])
+def test_brightspace_with_usernames(course, roster):
+    name = "311-55 - wli1 Wei Li - Nov 4, 2020 926 AM/mini.ipynb"
+    collect(course, {name: "hers"}, roster=roster)
+    assert notebooks(course) == {"wli1": "hers"}

@@ -1,10 +1,23 @@
 """One notebook, graded and marked once, with the grade and feedback for each member."""
 
+import unicodedata
 import zipfile
 
 import pytest
-from lms.simulated import ADA, JUNIOR, LI, ZOE, cli, collect, grade_file, notebooks, upload
+from lms.simulated import (
+    ADA,
+    JUNIOR,
+    LI,
+    ZOE,
+    cli,
+    collect,
+    for_upload,
+    grade_file,
+    notebooks,
+    upload,
+)
 from lms.week import (
+    CLASS,
     EARLY,
     LATE,
     PUPILS,
@@ -19,7 +32,11 @@ from lms.week import (
 from support import WRONG, mark, query, work
 
 GROUPS = f"group,student\nBlue Team,{ZOE.login}\nblue team,SAM\nRed,ada\nRed,wli1\n"
+
+
 TEAMS = {ZOE: "Blue Team", JUNIOR: "Blue Team", ADA: "Red", LI: "Red"}
+
+
 BLUE = {
     "Canvas": "blueteam_102_801_mini.ipynb",
     "Moodle": "Blue Team_1101_assignsubmission_file/mini.ipynb",  # also Ada's number
@@ -27,7 +44,8 @@ BLUE = {
     "Blackboard": "Lab_1_Blue Team_attempt_2020-11-04-09-26-00_mini.ipynb",
     "plain": "Blue Team/mini.ipynb",
 }
-CLASS = grade_file("Canvas", PUPILS)
+
+
 SHEET = worksheet({ZOE: EARLY, JUNIOR: EARLY}, groups=TEAMS)
 
 
@@ -50,7 +68,7 @@ def test_a_groups_week(course, system):
         assert moodle_grades(course, SHEET, "--missing-zero")[0] == ["0", "9", "9", "0"]
     else:
         grades = {ZOE: "9", JUNIOR: "9", ADA: "0", LI: "0"}
-        expected = grade_file(system.replace("plain", "Canvas"), PUPILS, grades)
+        expected = for_upload(system.replace("plain", "Canvas"), PUPILS, grades)
         assert filled(course, given["roster"], "--missing-zero")[0] == expected
     assert "feedback for 2" in cli(course, "pack", "mini")
     pages = course.glob("feedback/*/mini/mini.html")
@@ -58,6 +76,8 @@ def test_a_groups_week(course, system):
     names = zipfile.ZipFile(course / "mini-feedback.zip").namelist()
     if system == "plain":
         assert names == [f"{member}/mini-feedback.html" for member in ("sam", ZOE.login)]
+    elif system == "Canvas":
+        assert names == ["blueteam_102_801_feedback.ipynb"]
     else:
         assert names == [BLUE[system].replace("mini.ipynb", "mini-feedback.html")]
 
@@ -68,14 +88,14 @@ def test_no_zero_for_someone_who_may_be_in_a_canvas_group(course, roster):
     collect(course, {BLUE["Canvas"]: eight_points(course)["mini.ipynb"]}, roster=roster)
     grade(course)
     content, said = filled(course, CLASS, "--missing-zero")
-    assert content == grade_file("Canvas", PUPILS, {ZOE: "8"})
+    assert content == for_upload("Canvas", PUPILS, {ZOE: "8"})
     assert "may be in a group" in said
     (course / "groups.csv").write_text(GROUPS)
     cli(course, "groups", "mini", "groups.csv")
-    assert filled(course, CLASS)[0] == grade_file("Canvas", PUPILS, {ZOE: "8", JUNIOR: "8"})
+    assert filled(course, CLASS)[0] == for_upload("Canvas", PUPILS, {ZOE: "8", JUNIOR: "8"})
     cli(course, "groups", "mini", "--none")
     alone = dict.fromkeys(PUPILS, "0") | {ZOE: "8"}
-    assert filled(course, CLASS, "--missing-zero")[0] == grade_file("Canvas", PUPILS, alone)
+    assert filled(course, CLASS, "--missing-zero")[0] == for_upload("Canvas", PUPILS, alone)
 
 
 @pytest.mark.slow
@@ -167,3 +187,36 @@ def test_a_bad_groups_file_changes_nothing(course, text, said):
     assert said in collect(course, work, roster=CLASS, groups=text, fails=True)
     assert not query(course, "SELECT id FROM student")
     assert not notebooks(course)
+
+
+def test_a_choice_of_version_ends_when_another_member_hands_in_again(canvas_week):
+    cli(canvas_week, "groups", "mini", "--use", ZOE.login)
+    both = upload("Canvas", ZOE, eight_points(canvas_week))
+    collect(canvas_week, both)
+    assert query(canvas_week, "SELECT sum(chosen) FROM staffroom_group") == [(1,)]
+    collect(canvas_week, both, upload("Canvas", JUNIOR, {"mini.ipynb": work(canvas_week, WRONG)}))
+    assert exported(canvas_week)[ZOE.login] == ""
+
+
+@pytest.mark.parametrize(
+    ("text", "said"),
+    [
+        ("group,members\nBlue,Ada Lovelace and sam\n", "In no group, and with no work: "),
+        ("group,student\nBlue,ada\nBleu,sam\nBlue,wli1\n", "groups of one: Bleu (sam)"),
+        ('name,canvas_user_id,group_name\nA,101,B\nS,103,B\n"Student, Test",9,\n', "Groups: 1"),
+    ],
+)
+def test_groups_files_as_they_come(course, text, said):
+    own = upload("Canvas", ADA, {"mini.ipynb": ""})
+    assert said in collect(course, own, roster=CLASS, groups=text)
+
+
+def test_the_report_counts_a_group_once(canvas_week):
+    cli(canvas_week, "report")
+    assert "<b>6.5</b> mean" in (canvas_week / "report.html").read_text()
+
+
+def test_composed_and_decomposed_accents_spell_one_group(course):
+    text = f"group,student\nÉté,ada\n{unicodedata.normalize('NFD', 'Été')},sam\n"
+    collect(course, upload("Canvas", ADA, {"mini.ipynb": ""}), roster=CLASS, groups=text)
+    assert members(course)["Été"] == "ada, sam"

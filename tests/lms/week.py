@@ -4,16 +4,21 @@ import csv
 import io
 from datetime import datetime
 
-from lms.simulated import ADA, JUNIOR, LI, ZOE, ZONE, cli
+from lms.simulated import ADA, FORMULA, JUNIOR, LI, OTHER_LI, ZOE, ZONE, cli, grade_file
 from support import RIGHT, work
 
 SETTINGS = f'{ZONE}[due]\nmini = "2020-11-05 12:00"\n[late]\npercent_per_day = 20\n'
+OUR_PENALTY = 'applied_by = "staffroom"\n'
 EARLY, LATE, LATER = (datetime(2020, 11, day, 9, 26) for day in (4, 6, 7))
 PUPILS = [ADA, ZOE, JUNIOR, LI]
+CLASS = grade_file("Canvas", PUPILS)
+TIMES = {ADA: LATE, ZOE: EARLY, JUNIOR: EARLY}  # of `moodle_week`
+EVERYONE = [ADA, ZOE, JUNIOR, FORMULA, LI, OTHER_LI]  # of `mixed_week`
+GRADES = {ADA: "9.5", ZOE: "7.2", FORMULA: "0"}
 
 
-def settings(course, more=""):
-    (course / "course.toml").write_text(SETTINGS + more)
+def settings(course, more="", side=OUR_PENALTY):
+    (course / "course.toml").write_text(SETTINGS + side + more)
 
 
 def eight_points(course, **changes):

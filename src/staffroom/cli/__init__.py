@@ -1,6 +1,8 @@
 """The `staffroom` command. Each command imports what it needs when it runs, to start quickly."""
 
 import errno
+import io
+import sys
 from typing import Any
 
 import click
@@ -10,6 +12,13 @@ from staffroom.model.errors import StaffroomError
 
 
 class _Staffroom(click.Group):
+    def main(self, *arguments: Any, **options: Any) -> Any:
+        # Windows gives a pipe a code page that lacks most of the letters in people's names.
+        for stream in (sys.stdout, sys.stderr):
+            if isinstance(stream, io.TextIOWrapper):
+                stream.reconfigure(encoding="utf-8", errors="backslashreplace")
+        return super().main(*arguments, **options)
+
     def invoke(self, context: click.Context) -> Any:
         try:
             return super().invoke(context)

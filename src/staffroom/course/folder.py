@@ -27,9 +27,12 @@ class Course:
     root: Path
 
     @classmethod
-    def here(cls) -> "Course":
-        """The course that holds the working directory, or that nbgrader's configuration names."""
-        for folder in _marked_folders(Path.cwd()):
+    def here(cls, *starts: Path) -> "Course":
+        """The course that holds one of `starts`, or else the working directory.
+
+        nbgrader's configuration in such a folder may name another as the course's root.
+        """
+        for folder in (each for start in (*starts, Path.cwd()) for each in _marked_folders(start)):
             course = cls(folder)
             named = cls((folder / course.setting("CourseDirectory", "root", ".")).resolve())
             if named.root != folder.resolve() and named.root.is_dir():

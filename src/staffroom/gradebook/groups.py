@@ -39,3 +39,14 @@ def save_membership(db: Database, assignment: str, group_of: Mapping[str, str]) 
 def choose_work(db: Database, assignment: str, group: str, student: str) -> None:
     query = "UPDATE staffroom_group SET chosen = (student = ?) WHERE assignment = ? AND name = ?"
     db.execute(query, [student, assignment, group])
+
+
+def reopen_choice(db: Database, assignment: str, student: str) -> None:
+    """Forget that the work of another member of this student's group was chosen."""
+    db.execute(
+        """UPDATE staffroom_group SET chosen = 0
+        WHERE chosen AND assignment = :assignment AND student != :student AND name = (
+            SELECT name FROM staffroom_group WHERE assignment = :assignment AND student = :student)
+        """,
+        {"assignment": assignment, "student": student},
+    )

@@ -148,6 +148,14 @@ def _settle_new_marks(db: Connection, _: Course) -> None:
     )
 
 
+_REPORTED_FACTS = """
+ALTER TABLE staffroom_reported ADD COLUMN grouped INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE staffroom_reported ADD COLUMN unread TEXT NOT NULL DEFAULT '';
+UPDATE staffroom_reported SET grouped = 1 WHERE assignment IN (
+    SELECT assignment FROM staffroom_collected
+    WHERE json_extract(attempt, '$.system') = 'Moodle' AND json_extract(attempt, '$.name') != '');
+"""
+
 # Step n takes a gradebook from format n - 1 to format n. nbgrader's own is format 0.
 STEPS: list[Step] = [
     _sql(_FIRST_TABLES),
@@ -155,4 +163,5 @@ STEPS: list[Step] = [
     _sql(_MARKING_TABLES),
     _follow_the_lms,
     _settle_new_marks,
+    _sql(_REPORTED_FACTS),
 ]

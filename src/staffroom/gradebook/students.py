@@ -36,13 +36,14 @@ def collected(db: Database, assignment: str) -> dict[str, Collected]:
     return {student: Collected.from_json(attempt) for student, attempt in rows}
 
 
-def save_collected(db: Database, assignment: str, attempts: Mapping[str, Collected]) -> None:
-    with transaction(db):
-        db.execute("DELETE FROM staffroom_collected WHERE assignment = ?", [assignment])
-        db.executemany(
-            "INSERT INTO staffroom_collected VALUES (?, ?, ?)",
-            [(assignment, student, attempt.to_json()) for student, attempt in attempts.items()],
-        )
+def save_collected(db: Database, assignment: str, student: str, attempt: Collected) -> None:
+    query = "INSERT OR REPLACE INTO staffroom_collected VALUES (?, ?, ?)"
+    db.execute(query, [assignment, student, attempt.to_json()])
+
+
+def forget_collected(db: Database, assignment: str, student: str) -> None:
+    query = "DELETE FROM staffroom_collected WHERE (assignment, student) = (?, ?)"
+    db.execute(query, [assignment, student])
 
 
 def reported(db: Database, assignment: str) -> dict[str, Reported]:
@@ -50,7 +51,12 @@ def reported(db: Database, assignment: str) -> dict[str, Reported]:
     query = "SELECT * FROM staffroom_reported WHERE assignment = ?"
     return {
         row["student"]: Reported(
-            row["handed_in"], row["extension"], bool(row["draft"]), bool(row["excused"])
+            row["handed_in"],
+            row["extension"],
+            bool(row["draft"]),
+            bool(row["excused"]),
+            bool(row["grouped"]),
+            row["unread"],
         )
         for row in db.execute(query, [assignment])
     }
@@ -60,11 +66,9 @@ def save_reported(db: Database, assignment: str, said: Mapping[str, Reported]) -
     """Students who are not in `said` keep what they have."""
     with transaction(db):
         db.executemany(
-            "INSERT OR REPLACE INTO staffroom_reported VALUES (?, ?, ?, ?, ?, ?)",
-            [
-                (assignment, s, r.handed_in, r.extension, r.draft, r.excused)
-                for s, r in said.items()
-            ],
+            """INSERT OR REPLACE INTO staffroom_reported VALUES (
+            :assignment, :student, :handed_in, :extension, :draft, :excused, :grouped, :unread)""",
+            [vars(r) | {"assignment": assignment, "student": s} for s, r in said.items()],
         )
 
 

@@ -32,7 +32,8 @@ def write_autograder(course: Course, assignment: str, output: Path | None) -> Au
 def autograder_zip(course: Course, rules: Rules) -> bytes:
     here = Path(__file__).parent
     files = {
-        **{script: (here / script).read_bytes() for script in SCRIPTS},
+        # Read as text, so that line ends from a checkout on Windows do not reach Linux.
+        **{script: (here / script).read_text("utf-8").encode() for script in SCRIPTS},
         "requirements.txt": requirements(course, [rules.master]),
         "master.json": rules.master.to_json().encode(),
         "limits.json": json.dumps(asdict(rules.limits)).encode(),

@@ -8,13 +8,13 @@ from pathlib import Path
 from staffroom.course.folder import Course
 from staffroom.course.schedule import course_zone
 from staffroom.gradebook import assignments, renaming, store, students
-from staffroom.gradebook.groups import choose_work, groups, membership, save_membership
+from staffroom.gradebook.groups import groups, membership, save_membership
 from staffroom.lms.archives import opened
 from staffroom.lms.columns import find_column
 from staffroom.lms.directory import Directory
 from staffroom.lms.enrol import Enrolled, enrol
 from staffroom.lms.filing import AttemptStore
-from staffroom.lms.groups import read_groups
+from staffroom.lms.groups import default_group_advice, read_groups
 from staffroom.lms.holders import assign_holders, release_group_ids
 from staffroom.lms.intake import Intake
 from staffroom.lms.lesson_check import require_own_lesson
@@ -29,15 +29,19 @@ from staffroom.results.absence import possible_groups
 from staffroom.results.renames import follow_renames, has_folders
 from staffroom.results.terms import terms_of
 
+_UNREAD = (
+    "The worksheet is not in English, so its drafts and extensions were not read: a draft is "
+    "graded like any work, and no penalised grade is final. To have them read, set your language "
+    "to English and run this again with a fresh one."
+)
+
 
 @dataclass(frozen=True)
 class Sources:
     download: Path
     roster: Path | None = None
     groups: Path | None = None
-    settled: Mapping[str, str] = field(
-        default_factory=dict
-    )  # the student for an id of the download
+    settled: Mapping[str, str] = field(default_factory=dict)  # students, by id in the download
 
 
 @dataclass(frozen=True)
@@ -59,7 +63,9 @@ def collect(course: Course, wanted: str, given: Sources, report: Report = silent
         (master,) = assignments.released(db, [wanted])
         follow_renames(course, db, report=report)
         name, directory = master.assignment, Directory(course, db)
-        roster = read_roster(given.roster, name) if given.roster else None
+        seen = {part for entry in entries for part in entry.parts}
+        seen.update(membership(db, name).values())
+        roster = read_roster(given.roster, name, seen) if given.roster else None
         file = read_groups(given.groups) if given.groups else None
         in_lms = roster.system.groups(roster) if roster else {}
         people = [*(file.group_of if file else ()), *(roster.rows if roster else ())]
@@ -91,17 +97,14 @@ def collect(course: Course, wanted: str, given: Sources, report: Report = silent
         )
         assign_holders(download, enrolled.matches, group_of, filed)
         intake = Intake(filed, system, download, zone, path.stat().st_mtime, notes)
-        held_before = {attempt.digest for attempt in filed.current.values()}
-        try:
-            intake.file_all(enrolled.matches, report)
-        finally:
-            filed.save()
-        _reopen_choices(db, filed, held_before)
+        intake.file_all(enrolled.matches, report)
         for student in mistaken - filed.current.keys():
             if not has_folders(course, db, student):
                 renaming.forget_student(db, student)
         notes += _needs_a_person(db, filed)
-        advice = list(_advice(db, filed, system, enrolled))
+        advice = [*_advice(db, filed, system, enrolled), *default_group_advice(db, name)]
+        if any(each.unread for each in said.values()):
+            advice.append(_UNREAD)
     return Collection(name, system.name, intake.counts, notes, advice)
 
 
@@ -117,17 +120,10 @@ def _save_groups(
     return group_of
 
 
-def _reopen_choices(db: store.Database, filed: AttemptStore, held_before: set[str]) -> None:
-    """A choice among a group's versions does not rule out one that came after it."""
-    for team in groups(db, filed.assignment):
-        others = filed.current.keys() & set(team.members) - {team.chosen}
-        if team.chosen and any(filed.current[each].digest not in held_before for each in others):
-            choose_work(db, filed.assignment, team.name, "")
-
-
 def _save_reported(db: store.Database, assignment: str, said: dict[str, Reported]) -> list[str]:
     before, notes = students.reported(db, assignment), []
     with_work = students.collected(db, assignment)
+    said = {student: now.after(before.get(student, Reported())) for student, now in said.items()}
     students.save_reported(db, assignment, said)
     for student, now in said.items():
         then = before.get(student, Reported())

@@ -79,6 +79,9 @@ class Directory:
         """The students who are on a roster, or whom the TA has named."""
         return {student for (kind, _), student in self._owners.items() if kind == LISTED}
 
+    def without_ids(self) -> set[str]:
+        return {student for student in self.students if not self._keys[student]}
+
     def clues(self, master: Master, people: Iterable[Person], groups: set[str]) -> Clues:
         """`people` are on a roster or in a groups file that is not entered yet."""
         owners = {("former", student.casefold()): student for student in self.students}
@@ -124,7 +127,8 @@ class Directory:
     def enter_one(self, person: Person, student: str | None) -> str:
         student = student or self.add(person.proposed_id)
         self.learn(person, student, rename=True)
-        self.vouch(student)
+        if not person.anonymous:
+            self.vouch(student)
         return student
 
     def add(self, wanted: str) -> str:
@@ -184,6 +188,7 @@ class Directory:
             (student, {i.lstrip("0") for i in self._ids(student) if i.isdigit() and i[0] == "0"})
             for student in self.students.keys() - matches.found.values()
         )
+        knows_people = any(self.name(s) or _lasting(self._keys[s]) for s in self.students)
         names = Counter(spelling for person in people for spelling in person.spellings)
         for person in people:
             if person in matches.found or person in matches.doubts:
@@ -192,6 +197,8 @@ class Directory:
             lasting, firm = _lasting(keys), _firm(keys)
             if person.doubt:
                 matches.doubts[person] = person.doubt
+            elif person.anonymous and knows_people:
+                matches.doubts[person] = "is anonymous; give a worksheet that shows the names"
             elif longer := sorted(padded.find(firm)):
                 matches.doubts[person] = f"may be {longer[0]}, with the zeros at its start lost"
             elif not (lasting or firm) and any(names[each] > 1 for each in person.spellings):

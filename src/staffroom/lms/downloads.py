@@ -28,6 +28,7 @@ class Attempt:
     on_time: bool = False  # the LMS's grade file marks other work late, and not this
     receipt: bytes = b""
     name: str = ""  # what the owner is called, where a group's name may stand beside a member's id
+    upload: str = ""  # the LMS's name for the one file that feedback must pose as
 
 
 @dataclass

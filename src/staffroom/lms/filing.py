@@ -5,10 +5,11 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Literal
 
-from staffroom.course.files import read_tree, write_atomically, write_tree
+from staffroom.course.files import CLUTTER, read_tree, write_atomically, write_tree
 from staffroom.course.folder import Course
 from staffroom.course.set_aside import attempts_folder
 from staffroom.gradebook import students
+from staffroom.gradebook.groups import reopen_choice
 from staffroom.gradebook.store import Database
 from staffroom.gradebook.students import collected
 from staffroom.model.attempt import NOT_WORK, Collected, work_digest
@@ -28,14 +29,21 @@ def as_uploaded(files: Files) -> dict[str, bytes]:
 
 
 class AttemptStore:
-    """One assignment's attempts. A folder that a TA has mended stays so until newer work comes."""
+    """One assignment's attempts. A folder that a TA has mended stays so until newer work comes.
+
+    Folders move first, each in one step, and the gradebook follows. So a run that is killed leaves
+    at most one folder ahead of its record, which the next run finds in place.
+    """
 
     def __init__(self, course: Course, db: Database, assignment: str) -> None:
         self.course, self.db, self.assignment = course, db, assignment
         self.current = collected(db, assignment)
+        self._held_before = {attempt.digest for attempt in self.current.values()}
 
-    def save(self) -> None:
-        students.save_collected(self.db, self.assignment, self.current)
+    def _record(self, student: str, attempt: Collected) -> None:
+        if attempt != self.current.get(student):
+            students.save_collected(self.db, self.assignment, student, attempt)
+            self.current[student] = attempt
 
     def has_folder(self, student: str) -> bool:
         return self.course.submitted(student, self.assignment).is_dir()
@@ -47,25 +55,29 @@ class AttemptStore:
         present = folder.is_dir()
         if current and (current.digest, current.order) == (attempt.digest, attempt.order):
             return self._refresh(student, current, attempt, files)
-        if present and not current:
+        if present and not current and not _holds(folder, files):
             current = _found_in(folder, self.course)
         if not latest or (current and not attempt.follows(current)):
             self.write(self._earlier(student, files), files)
             if student in self.current and current:
-                self.current[student] = _remembering(current, attempt.digest)
+                self._record(student, _remembering(current, attempt.digest))
             return "older"
         if current and not attempt.order:
             attempt = _without_old_time(attempt, current.first_clock or current.earlier_clock)
             files = {name: files[name] for name in files if name != TIMESTAMP_FILE} | attempt.marks
-        self.write(folder, files, self._earlier(student, read_tree(folder)) if present else None)
-        self.current[student] = (
-            _remembering(attempt, current.digest, *current.earlier) if current else attempt
-        )
-        return "updated" if present else "new"
+        if current:
+            self._record(student, current)  # which may be known only from its folder
+        if attempt.digest not in self._held_before:
+            reopen_choice(self.db, self.assignment, student)
+        replaces = present and not _holds(folder, files)
+        self.write(folder, files, self._earlier(student, read_tree(folder)) if replaces else None)
+        if current:
+            attempt = _remembering(attempt, current.digest, *current.earlier)
+        self._record(student, attempt)
+        return "updated" if current or replaces else "new"
 
     def hand_over(self, owners: dict[str, str]) -> None:
         """Give misfiled work to its owner, with its marks if the owner has no other work."""
-        self.save()
         pending = dict(owners)
         while free := [
             s for s, o in pending.items() if o not in self.current and not self.has_folder(o)
@@ -81,24 +93,38 @@ class AttemptStore:
         students.hold(self.db, self.assignment, student, reason)
         if (folder := self.course.submitted(student, self.assignment)).is_dir():
             self.keep(owner, folder)
+        students.forget_collected(self.db, self.assignment, student)
         del self.current[student]
 
     def keep(self, student: str, folder: Path) -> None:
         """Move a folder into the student's earlier attempts."""
-        _move(folder, self._earlier(student, read_tree(folder)))
+        self._move(folder, self._earlier(student, read_tree(folder)))
 
     def write(self, folder: Path, files: Files, keep_old_as: Path | None = None) -> None:
         """The folder appears whole or not at all. One that exists stays, unless it has a place."""
         if folder.exists() and not keep_old_as:
             return
-        incoming = self.course.root / ".staffroom" / "incoming"
-        if incoming.exists():
-            shutil.rmtree(incoming)
+        incoming = self._scratch("incoming")
         incoming.mkdir()
         write_tree(incoming, files)
         if keep_old_as:
-            _move(folder, keep_old_as)
-        _move(incoming, folder)
+            self._move(folder, keep_old_as)
+        self._move(incoming, folder)
+
+    def _move(self, folder: Path, to: Path) -> None:
+        """Names in attempts/ follow from the content, so one that is taken holds this already."""
+        if to.exists():
+            shutil.rmtree(folder.rename(self._scratch("duplicate")))
+        else:
+            to.parent.mkdir(parents=True, exist_ok=True)
+            folder.rename(to)
+
+    def _scratch(self, name: str) -> Path:
+        """A free path, cleared of whatever a killed run left there."""
+        path = self.course.root / ".staffroom" / name
+        if path.exists():
+            shutil.rmtree(path)
+        return path
 
     def _refresh(self, student: str, old: Collected, attempt: Collected, files: Files) -> Placement:
         """The same attempt again may bring its time, or a change to Canvas's LATE mark."""
@@ -111,7 +137,7 @@ class AttemptStore:
         if attempt.clock == old.clock and attempt.timestamp:
             timed = attempt  # the zone may have been corrected
         base = attempt if attempt.downloaded >= old.downloaded else old
-        new = self.current[student] = replace(
+        new = replace(
             base,
             clock=timed.clock,
             timestamp=timed.timestamp,
@@ -121,6 +147,12 @@ class AttemptStore:
             first_clock=old.first_clock or timed.clock,
             earlier_clock=old.earlier_clock,
         )
+        placement = self._mark(student, old, new, files)
+        self._record(student, new)
+        return placement
+
+    def _mark(self, student: str, old: Collected, new: Collected, files: Files) -> Placement:
+        """Bring the files that tell the time up to date, or the whole folder if it is gone."""
         folder = self.course.submitted(student, self.assignment)
         if not folder.is_dir():
             self.write(
@@ -167,10 +199,6 @@ def _found_in(folder: Path, course: Course) -> Collected:
     )
 
 
-def _move(folder: Path, to: Path) -> None:
-    """Names in attempts/ follow from the content, so one that is taken holds this already."""
-    if to.exists():
-        shutil.rmtree(folder)
-    else:
-        to.parent.mkdir(parents=True, exist_ok=True)
-        folder.rename(to)
+def _holds(folder: Path, files: Files) -> bool:
+    visible = {name: files[name] for name in files if CLUTTER.isdisjoint(name.split("/"))}
+    return read_tree(folder) == visible

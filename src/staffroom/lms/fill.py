@@ -1,4 +1,4 @@
-"""`staffroom export --into`: enter final scores in the LMS's own file, and touch nothing else."""
+"""`staffroom export --into`: enter final scores in a copy of the LMS's own file."""
 
 import re
 from collections.abc import Sequence
@@ -10,8 +10,10 @@ from staffroom.course.files import write_atomically
 from staffroom.course.folder import Course
 from staffroom.course.set_aside import unmatched_folder
 from staffroom.gradebook import assignments, store
+from staffroom.gradebook.groups import membership
 from staffroom.lms.columns import find_column, no_column, scale_factor
 from staffroom.lms.grade_rows import identify_rows
+from staffroom.lms.groups import default_group_advice
 from staffroom.lms.people import Person
 from staffroom.lms.rosters import read_roster
 from staffroom.lms.system import GradeColumn, Roster
@@ -61,7 +63,7 @@ def fill(
         masters = assignments.released(db, wanted)
         for master in masters:
             name = master.assignment
-            roster = read_roster(path, name)
+            roster = read_roster(path, name, set(membership(db, name).values()))
             if masters[1:] and (choices.column or roster.system.one_assignment):
                 raise StaffroomError("Name the one assignment whose grades go into this column.")
             column = find_column(roster, name, choices.column)
@@ -81,7 +83,8 @@ def fill(
         for filler in fillers.values():
             filler.fill(course, db, report)
     ending = "" if output.suffix == path.suffix else output.suffix
-    write_atomically(output, roster.sheet.edited(edits, ending))
+    others = roster.system.other_grades(roster) - fillers.keys()
+    write_atomically(output, roster.sheet.edited(edits, ending, without=others))
     return done
 
 
@@ -110,25 +113,31 @@ class _Filler:
         applied_by = schedule_of(course, db, self.master.assignment).policy.applied_by
         rows = identify_rows(course, db, self.master, self.roster, self.column)
         everyone = scores(course, db, self.master, report, penalties=applied_by != "lms")
-        by_id, penalised = {score.standing.student.id: score for score in everyone}, []
+        by_id, withheld = {score.standing.student.id: score for score in everyone}, []
+        undecided = self.system.late_policy and not applied_by
         for person in self.roster.rows:
             if person in rows.doubts:
                 self._leave(person, rows.doubts[person])
-            elif self._grade(person, score := by_id[rows.found[person]]) and score.penalty:
-                penalised.append(score.standing.student.id)
+                continue
+            score = by_id[rows.found[person]]
+            if undecided and score.penalty and score.exported is not None:
+                self._leave(person, "late, and it is not said which side takes the penalty")
+                withheld.append(score.standing.student.id)
+            else:
+                self._grade(person, score)
         self.done.notes += [
             f"{student}: has work, but no row in this file" for student in rows.without_row
         ]
-        self._advise(applied_by, penalised)
+        self._advise(applied_by, withheld)
+        self.done.advice += default_group_advice(db, self.master.assignment)
 
-    def _grade(self, person: Person, score: Score) -> bool:
-        """Whether the row now holds the score."""
+    def _grade(self, person: Person, score: Score) -> None:
         standing, due = score.standing, score.lateness.due
         cells = [row[self.column.index] for row in self.roster.rows[person]]
         if score.excused:
             self._excuse(person, cells[0])
         elif score.final is not None:
-            return self._enter(person, score.final * self.factor)
+            self._enter(person, score.final * self.factor)
         elif standing.state != "missing":
             self._leave(person, f"{standing.state}: {standing.reason}")
         elif score.doubt:
@@ -142,8 +151,7 @@ class _Filler:
         elif due and due > datetime.now(UTC):
             self._leave(person, "missing, but not due yet")
         else:
-            return self._enter(person, 0)
-        return False
+            self._enter(person, 0)
 
     def _excuse(self, person: Person, old: str) -> None:
         if not (mark := self.system.excused_mark):
@@ -154,7 +162,7 @@ class _Filler:
             self.edits |= {(r.line, self.column.index): mark for r in self.roster.rows[person]}
             self.done.notes.append(f"{person}: excused: changed from {old or 'nothing'} to {mark}")
 
-    def _enter(self, person: Person, points: float) -> bool:
+    def _enter(self, person: Person, points: float) -> None:
         text = format_number(points)
         for row in self.roster.rows[person]:
             old = row[self.column.index]
@@ -164,18 +172,17 @@ class _Filler:
                         continue
                 except ValueError:
                     self._leave(person, f"the LMS has `{old}`; empty that cell to enter {text}")
-                    return False
+                    return
                 self.done.notes.append(f"{person}: changed from {old} to {text}")
             if refusal := self.system.refusal(self.roster, row, points):
                 self.done.notes.append(f"{person}: the upload will pass over {text}: {refusal}")
             self.edits[row.line, self.column.index] = text.replace(".", self.point)
         self.done.entered += 1
-        return True
 
     def _leave(self, person: Person, why: str) -> None:
         self.done.notes.append(f"{person}: left as it was: {why}")
 
-    def _advise(self, applied_by: str, penalised: list[str]) -> None:
+    def _advise(self, applied_by: str, withheld: list[str]) -> None:
         advice, points, lms = self.done.advice, self.master.points, self.system.name
         if self.factor != 1:
             advice.append(f"The scores are scaled from {points:g} points to {self.column.maximum}.")
@@ -183,9 +190,9 @@ class _Filler:
             advice.append(f"The file gives no maximum: check that the LMS's is {points:g}.")
         if applied_by == "lms":
             advice.append("No late penalty is taken here: course.toml leaves that to the LMS.")
-        elif penalised and self.system.late_policy and not applied_by:
+        elif withheld:
             advice.append(
-                f"Before you upload: our late penalty is taken for {some_names(penalised)}. "
-                f"If {lms} has a late policy of its own, it would be taken twice. Say which side "
-                'applies it under [late] in course.toml: applied_by = "lms" or "staffroom".'
+                f"No grade is entered for {some_names(withheld)}: if {lms} has a late policy of "
+                "its own, the penalty would be taken twice. Under [late] in course.toml, put "
+                'applied_by = "staffroom" if it has none, or else "lms". Then run this again.'
             )

@@ -78,8 +78,9 @@ def _keep_reported(db: Database, assignment: str, said: dict[Person, Reported], 
     """The file may be older than the one that was collected, so it takes back no time or excuse."""
     before, kept = students.reported(db, assignment), {}
     for person in said.keys() & rows.found.keys():
-        student, now = rows.found[person], said[person]
+        student = rows.found[person]
         then = before.get(student, Reported())
+        now = said[person].after(then)
         if now.extension < then.extension or now.excused < then.excused:
             del rows.found[person]
             lost = "excuse" if then.excused else f"extension until {then.extension[:16]}"

@@ -1,6 +1,7 @@
 """The groups file, and `staffroom groups`."""
 
 import re
+import unicodedata
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
@@ -12,7 +13,7 @@ from staffroom.gradebook.groups import choose_work, groups, save_membership
 from staffroom.lms.directory import Directory
 from staffroom.lms.people import Person, split_name
 from staffroom.lms.rosters import id_columns, id_value, is_summary, names_in, read_roster
-from staffroom.lms.systems import is_student
+from staffroom.lms.systems import is_student, system_named
 from staffroom.model.errors import StaffroomError
 from staffroom.model.group import Group
 from staffroom.model.progress import Report, silent
@@ -40,7 +41,7 @@ def read_groups(path: Path) -> GroupsFile:
     group_of, spelt = dict[Person, str](), dict[str, str]()
     for row in sheet.rows if sheet else ():
         assert sheet
-        name = " ".join(row[sheet.column(*_GROUP)].split())
+        name = " ".join(unicodedata.normalize("NFKC", row[sheet.column(*_GROUP)]).split())
         if is_summary(row):
             continue
         first = spelt.setdefault(heading_key(name) or name, name)
@@ -105,6 +106,19 @@ def identify(directory: Directory, file: GroupsFile) -> dict[str, str]:
     for student in group_of:
         directory.vouch(student)
     return group_of
+
+
+def default_group_advice(db: store.Database, assignment: str) -> Iterator[str]:
+    """A word on those who share a submission only because the LMS has them in no group."""
+    attempts = students.collected(db, assignment)
+    for team in groups(db, assignment):
+        work = [attempts[member] for member in team.members if member in attempts]
+        if team.members[1:] and any(system_named(a.system).is_default_group(a) for a in work):
+            yield (
+                f"`{team.name}` is everyone whom {work[0].system} has in no group, and they share "
+                f"one submission. So {some_names(team.members)} all get its grade, even one who "
+                "uploaded nothing. Check who did the work."
+            )
 
 
 @dataclass(frozen=True)

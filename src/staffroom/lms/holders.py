@@ -22,7 +22,11 @@ def release_group_ids(
         if label in groups and (not name or heading_key(name).startswith(groups[label])):
             directory.unbind(student, label)
             mistaken.add(student)
-    return mistaken
+    # A run that was killed may have moved their work already.
+    names = set(groups.values())
+    return mistaken | {
+        s for s in directory.without_ids() if heading_key(directory.name(s) or s) in names
+    }
 
 
 def assign_holders(
@@ -41,7 +45,10 @@ def assign_holders(
         free = [member for member in members[group] if member not in taken]
         for entry in own:
             if entry.doubt or (entry.group and (named[True] > 1 or not free)):
-                matches.doubts[entry] = entry.doubt or "is not the only entry of that group"
+                clash = "is not the only entry of that group"
+                matches.doubts[entry] = entry.doubt or (
+                    clash if members[group] else "has no known member"
+                )
             elif entry.group:
                 matches.found[entry] = min(free, key=lambda m: _rank(filed, m, entry, group))
             elif len(own) == 1 and not filed.has_folder(matches.found[entry]):
@@ -54,6 +61,6 @@ def _rank(filed: AttemptStore, member: str, entry: Person, group: str) -> int:
     current = filed.current.get(member, Collected())
     if current.owner == entry.label or heading_key(current.name) == heading_key(group):
         return 0
-    if filed.has_folder(member):
+    if member in filed.current or filed.has_folder(member):
         return 3 if current.name else 1
     return 2

@@ -122,6 +122,7 @@ class Intake:
             name=person.group or attempt.name,
             first_clock=str(clock or ""),
             on_time=attempt.on_time,
+            upload=attempt.upload,
         )
         return facts, files
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 
 from staffroom.model.digests import digest
-from staffroom.model.names import spellings, unaccented
+from staffroom.model.names import is_pseudonym, spellings, unaccented
 
 _MAX_ID_LENGTH = 64
 
@@ -35,6 +35,11 @@ class Person:
 
     def __str__(self) -> str:
         return f"{self.label} ({self.name})" if self.name not in ("", self.label) else self.label
+
+    @property
+    def anonymous(self) -> bool:
+        """Known only by a number that the LMS made up for one assignment."""
+        return not self.name and all(map(is_pseudonym, self.keys))
 
     @cached_property
     def spellings(self) -> set[str]:

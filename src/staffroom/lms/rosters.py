@@ -3,11 +3,12 @@
 import re
 import unicodedata
 from collections import defaultdict
+from collections.abc import Collection
 from pathlib import Path
 
 from staffroom.lms.people import Person, split_name
 from staffroom.lms.system import Columns, Roster
-from staffroom.lms.systems import system_of
+from staffroom.lms.systems import in_english, system_of
 from staffroom.model.errors import StaffroomError
 from staffroom.tables.spreadsheets import Row, Sheet, find_sheet, heading_key
 
@@ -19,6 +20,7 @@ _ID_HEADINGS = {
     "email": ("email", "email address"),
 }
 _SUMMARY_ROWS = ("total", "totals", "grandtotal", "average", "mean", "median")
+_LMS_COLUMNS = 6  # the fewest that a file has whose headings are known by their order
 
 
 def id_columns(sheet: Sheet) -> Columns:
@@ -38,8 +40,9 @@ def is_summary(row: Row) -> bool:
     return heading_key(label) in _SUMMARY_ROWS and not re.search(r"[^\W\d]", "".join(rest))
 
 
-def read_roster(path: Path, assignment: str) -> Roster:
-    sheet = _read_table(path)
+def read_roster(path: Path, assignment: str, seen: Collection[str] = ()) -> Roster:
+    """`seen` are names of groups and of a download's entries. They show which column has groups."""
+    sheet = _read_table(path, seen)
     system = system_of(sheet)
     columns, listed = system.id_columns(sheet, id_columns(sheet), assignment), []
     for row in sheet.rows:
@@ -61,7 +64,7 @@ def read_roster(path: Path, assignment: str) -> Roster:
     return Roster(system, sheet, _distinct(path, listed))
 
 
-def _read_table(path: Path) -> Sheet:
+def _read_table(path: Path, seen: Collection[str]) -> Sheet:
     ids = {heading_key(heading) for group in _ID_HEADINGS.values() for heading in group}
 
     def has(wanted: set[str], width: int) -> Sheet | None:
@@ -73,7 +76,10 @@ def _read_table(path: Path) -> Sheet:
         )
 
     if sheet := has(ids, 2) or has(ids | {"student"}, 1):
-        return sheet
+        return in_english(sheet, seen) or sheet
+    sheet = find_sheet(path, lambda cells: sum(map(bool, cells)) >= _LMS_COLUMNS)
+    if translated := sheet and in_english(sheet, seen):
+        return translated
     raise StaffroomError(
         f"{path} has no heading such as id, username or email. Use the grade file that the LMS "
         "exports, in English, or a CSV whose first row is id,name,email."

@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections import defaultdict
+from collections.abc import Collection
 from dataclasses import dataclass
 from datetime import datetime
 
@@ -37,7 +38,7 @@ class System:
     name = ""  # is stored with each attempt, so it never changes
     entry_name = ""  # a pattern with the groups `stem`, `id` and `file`
     grade_heading = ""  # a pattern with the group `title`, and perhaps `most` and `shown`
-    feedback_name = ""  # a format of `stem`, `order` and `file`
+    feedback_name = ""  # a format of `stem` and `file`
     timed = True  # its files give the time of every attempt
     time_advice = ""  # where those times are, if not in the download
     one_assignment = False  # a grade file is for one assignment
@@ -85,6 +86,10 @@ class System:
     def wrote(self, sheet: Sheet) -> bool:
         return any(map(self._heading, sheet.header))
 
+    def in_english(self, sheet: Sheet, seen: Collection[str]) -> Sheet | None:
+        """Its file in another language, read under English headings. See `read_roster`."""
+        return None
+
     def id_columns(self, sheet: Sheet, usual: Columns, assignment: str) -> Columns:
         number = sheet.column("student id") if usual["number"] is None else usual["number"]
         return usual | {"number": number, "id": None}
@@ -98,6 +103,10 @@ class System:
                 maximum = facts.get("most") or possible[index]
                 columns.append(GradeColumn(index, facts["title"], maximum, facts.get("shown", "")))
         return columns
+
+    def other_grades(self, roster: Roster) -> set[int]:
+        """The columns that an upload would put back to what they were when the file was made."""
+        return {column.index for column in self.grade_columns(roster)}
 
     def require_own(self, roster: Roster, assignment: str, clues: Clues) -> None:
         """Refuse the grade file of another assignment."""
@@ -120,8 +129,24 @@ class System:
 
     # The feedback
 
+    def is_default_group(self, attempt: Collected) -> bool:
+        """Whether this is the one submission of everyone whom the LMS has in no group."""
+        return False
+
+    def shared_upload(self, attempt: Collected) -> str:
+        """Where each member of a group has an entry: what those entries have in common."""
+        return ""
+
+    def feedback_refusal(self, attempt: Collected) -> str:
+        """Why no page can go back for this attempt, if none can."""
+        return ""
+
+    def feedback_ending(self, attempt: Collected) -> str:
+        """The kind of file that the student must get: `.html`, `.ipynb` or `.zip`."""
+        return ".html"
+
     def feedback_path(self, attempt: Collected, file: str) -> str:
-        return self.feedback_name.format(stem=attempt.stem, order=attempt.order, file=file)
+        return self.feedback_name.format(stem=attempt.stem, file=file)
 
 
 def date_attempt(attempt: Attempt, clock: datetime) -> None:

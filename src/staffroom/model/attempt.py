@@ -12,6 +12,7 @@ NOT_WORK = (TIMESTAMP_FILE, LATE_FILE, RECEIPT_FILE, "submission_secret.txt")
 _STORED = (
     *("system", "owner", "stem", "digest", "order", "clock", "timestamp", "late", "modified"),
     *("downloaded", "earlier", "timed", "name", "first_clock", "earlier_clock", "on_time"),
+    "upload",
 )
 
 
@@ -39,6 +40,7 @@ class Collected:
     first_clock: str = ""  # the first time that was given for these files
     earlier_clock: str = ""  # that of the attempt before, which this one's must follow
     on_time: bool = False  # the LMS's grade file marks other work late, and not this
+    upload: str = ""  # the LMS's name for the one file that feedback must pose as
 
     def to_json(self) -> str:
         return json.dumps({name: getattr(self, name) for name in _STORED})

@@ -8,6 +8,11 @@ LISTED = "listed"  # not an id: it records that a roster or the TA has vouched f
 _UNACCENTED = str.maketrans({"ø": "o", "Ø": "O", "ł": "l", "Ł": "L", "đ": "d", "Đ": "D", "ß": "ss"})
 
 
+def is_pseudonym(kind: str) -> bool:
+    """Whether ids of this kind are numbers that an LMS makes up for one assignment."""
+    return kind.startswith("moodle/")
+
+
 def unaccented(text: str) -> str:
     letters = unicodedata.normalize("NFKD", text)
     return re.sub("[\u0300-\u036f'\u2019]", "", letters).translate(_UNACCENTED)

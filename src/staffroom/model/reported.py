@@ -1,6 +1,7 @@
 """What an LMS's grade file says of one student and assignment."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from typing import Literal
 
 SOME_TIME = "0001-01-01 00:00:00"  # for work that the file shows without its time
 
@@ -13,3 +14,13 @@ class Reported:
     extension: str = ""
     draft: bool = False
     excused: bool = False
+    grouped: bool = False  # it says which group the student is in, if any
+    # Its status is in a language that is not read. One that holds a date may be an extension.
+    unread: Literal["", "status", "dated status"] = ""
+
+    def after(self, earlier: "Reported") -> "Reported":
+        """A status that cannot be read takes back nothing that an earlier one said."""
+        if not self.unread:
+            return self
+        draft = earlier.draft and earlier.handed_in == self.handed_in
+        return replace(self, extension=earlier.extension, draft=draft)

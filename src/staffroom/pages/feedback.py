@@ -7,10 +7,8 @@ from dataclasses import dataclass, field
 from staffroom.course.files import write_atomically
 from staffroom.course.folder import Course
 from staffroom.course.graded_copy import read_graded_copy
-from staffroom.course.schedule import Schedule
 from staffroom.course.submitted import renamed_notebooks
 from staffroom.gradebook import assignments, releases, store
-from staffroom.model.digests import Files
 from staffroom.model.errors import StaffroomError
 from staffroom.model.exercises import verdict_of
 from staffroom.model.master import Master
@@ -57,9 +55,7 @@ def write_feedback(
     with course.exclusive(report), store.connect(course) as db:
         for master in assignments.released(db, wanted):
             name = master.assignment
-            writer = _Writer(
-                course, master, releases.side_files(db, name), schedule_of(course, db, name)
-            )
+            writer = PageWriter(course, db, master)
             chosen = only(course, scores(course, db, master), students)
             chosen = [each for each in chosen if not course.layout.skips(each.standing.student.id)]
             counts: Counter[str] = Counter()
@@ -81,9 +77,11 @@ def write_feedback(
     return feedback
 
 
-class _Writer:
-    def __init__(self, course: Course, master: Master, files: Files, schedule: Schedule) -> None:
-        self.course, self.master, self.files, self.schedule = course, master, files, schedule
+class PageWriter:
+    def __init__(self, course: Course, db: store.Database, master: Master) -> None:
+        self.course, self.master = course, master
+        self.files = releases.side_files(db, master.assignment)
+        self.schedule = schedule_of(course, db, master.assignment)
         self._layouts: list[Layout] = []
 
     def write(self, score: Score) -> None:
@@ -92,7 +90,7 @@ class _Writer:
         folder, pages = self.course.feedback(student, name), {}
         try:
             if score.standing.state in ("graded", "waiting", "held"):
-                pages = self._pages(score)
+                pages = self.pages(score)
                 names = [notebook.name for notebook in self.master.notebooks]
                 renamed = renamed_notebooks(self.course.submitted(student, name), names)
                 pages |= {f"{new}.html": pages[f"{old}.html"] for old, new in renamed.items()}
@@ -111,7 +109,7 @@ class _Writer:
         for file, content in pages.items():
             write_atomically(folder / file, content)
 
-    def _pages(self, score: Score) -> dict[str, bytes]:
+    def pages(self, score: Score) -> dict[str, bytes]:
         master, standing = self.master, score.standing
         common = {"master": master, "score": score, "standing": standing, "stamp": stamp(score)}
         if standing.state == "held":

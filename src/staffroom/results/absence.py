@@ -1,14 +1,15 @@
 """Reasons why work that looks missing may have been handed in, and so must not count 0."""
 
+from collections import defaultdict
 from collections.abc import Iterator
 
 from staffroom.course.folder import Course
 from staffroom.course.set_aside import unmatched_folder
 from staffroom.gradebook import students
-from staffroom.gradebook.groups import membership
+from staffroom.gradebook.groups import groups, membership
 from staffroom.gradebook.record import recorded_keys
 from staffroom.gradebook.store import Database
-from staffroom.model.names import LISTED, spellings
+from staffroom.model.names import LISTED, is_pseudonym, spellings
 from staffroom.model.wording import some_names
 
 
@@ -50,6 +51,45 @@ def class_doubts(course: Course, db: Database, assignment: str) -> Iterator[str]
             "or their group's: collect again with --roster, --groups or --match, or use "
             "`staffroom rename`"
         )
+
+
+def own_doubts(course: Course, db: Database, assignment: str) -> dict[str, str]:
+    """Those that bear on single students, should they have no work."""
+    return _unsure_groups(course, db, assignment) | _numbered_elsewhere(db, assignment)
+
+
+def _unsure_groups(course: Course, db: Database, assignment: str) -> dict[str, str]:
+    """A slip in a groups file leaves somebody out, or makes a group of one."""
+    if not (teams := groups(db, assignment)):
+        return {}
+    group_of, said = membership(db, assignment), students.reported(db, assignment)
+    lone = {team.members[0]: team.name for team in teams if not team.members[1:]}
+    handed_in = sorted(lone.keys() & course.submitters(assignment))
+    remedy = "mend the groups file, or list whoever works alone with an empty group"
+    doubts = {}
+    for student in (each.id for each in students.everyone(db)):
+        if student in said and said[student].grouped:
+            continue
+        if student not in group_of:
+            doubts[student] = f"is not in the groups file, and may be in a group: {remedy}"
+        elif student in lone or (handed_in and group_of[student]):
+            name = lone.get(student) or lone[handed_in[0]]
+            doubts[student] = f"`{name}` has one member, so a group may be misspelt: {remedy}"
+    return doubts
+
+
+def _numbered_elsewhere(db: Database, assignment: str) -> dict[str, str]:
+    """Blind marking gives one person a new number for each assignment."""
+    kinds = defaultdict(set)
+    for kind, _, student in students.aliases(db):
+        if kind != LISTED:
+            kinds[student].add(kind)
+    return {
+        student.id: "is known only by a number from another assignment's blind marking"
+        for student in students.everyone(db)
+        if not student.last_name and (own := kinds[student.id])
+        if all(is_pseudonym(kind) and kind.partition("/")[2] != assignment for kind in own)
+    }
 
 
 def stray_folder(course: Course, student: str, assignment: str, known: set[str]) -> str:

@@ -20,7 +20,7 @@ from staffroom.model.reported import Reported
 from staffroom.model.standing import Standing
 from staffroom.model.timestamps import LATE_FILE
 from staffroom.model.wording import some_names
-from staffroom.results.absence import class_doubts, stray_folder
+from staffroom.results.absence import class_doubts, own_doubts, stray_folder
 from staffroom.results.sharing import Share
 from staffroom.results.standings import shares
 from staffroom.results.terms import terms_of
@@ -146,6 +146,7 @@ class _Scorer:
         unplaced = [f"the line for `{s.name}` names nobody" for s in self.terms.unknown_names]
         self.unplaced = f"{unplaced[0]}: mend or remove it in course.toml" if unplaced else ""
         self.doubt = next(class_doubts(course, db, assignment), self.unplaced)
+        self.own_doubts = own_doubts(course, db, assignment)
 
     def score(self, share: Share) -> Score:
         standing, student = share.standing, share.standing.student.id
@@ -206,7 +207,17 @@ class _Scorer:
     def _doubt(self, student: str, said: Reported) -> str:
         if said.handed_in:
             return f"the LMS has {'a draft' if said.draft else 'work'} that is not collected"
-        return stray_folder(self.course, student, self.assignment, self.known) or self.doubt
+        stray = stray_folder(self.course, student, self.assignment, self.known)
+        unread = self._unread(student, said) if said.unread == "dated status" else ""
+        return stray or self.doubt or self.own_doubts.get(student, unread)
+
+    def _unread(self, student: str, said: Reported) -> str:
+        if not said.unread or student in self.schedule.extensions:
+            return ""
+        return (
+            "an extension in the LMS is read only in English: collect with an English worksheet, "
+            f'or put the extension, or "0 days", under [extensions.{self.assignment}]'
+        )
 
     def _lateness(self, standing: Standing, holder: str, said: Reported) -> tuple[Lateness, str]:
         """With what has to be settled before the penalty can be trusted."""
@@ -221,7 +232,8 @@ class _Scorer:
         if due and time:
             days = _days_late(schedule, due, time)
             lateness = replace(lateness, days=days, percent=policy.percent(days))
-            return lateness, self.unplaced if lateness.percent else ""
+            unsettled = self.unplaced or self._unread(student, said)
+            return lateness, unsettled if lateness.percent else ""
         if not policy.charges or (schedule.undated and not due):
             return replace(lateness, days=None) if marked_late else lateness, ""
         untimed = self.attempts.get(holder, Collected()).lacks_time

@@ -17,7 +17,7 @@ from staffroom.model.master import Master
 
 _OWN = "lowrank-course"
 _NOT_FOR_GRADING = re.compile(
-    r"(nbgrader|nbclient|nbconvert|jupyterlab|jupyter-server)\b|.*extra =="
+    r"(babel|nbgrader|nbclient|nbconvert|jupyterlab|jupyter-server)\b|.*extra =="
 )
 
 

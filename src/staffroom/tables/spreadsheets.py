@@ -7,8 +7,8 @@ import re
 import unicodedata
 from abc import ABC, abstractmethod
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import islice
 from pathlib import Path
@@ -26,9 +26,7 @@ _FORMULA = re.compile(r"['\s]*[=+\-@]")
 _ASCII = str.maketrans("−０１２３４５６７８９．，", "-0123456789.,")
 
 Value = str | float | None
-Edits = Mapping[
-    tuple[int, int], str
-]  # a number or a word, as it is to be written, by line and column
+Edits = Mapping[tuple[int, int], str]  # a number or a word, by line and column
 
 
 def heading_key(heading: str) -> str:
@@ -52,10 +50,11 @@ class Sheet(ABC):
     path: Path
     header: list[str]
     rows: list[Row]  # below the header, without empty rows and repeats of the header
+    read_as: Mapping[int, str] = field(default_factory=dict, kw_only=True)  # translated headings
 
     @cached_property
     def _keys(self) -> list[str]:
-        return [heading_key(heading) for heading in self.header]
+        return [heading_key(self.read_as.get(n, heading)) for n, heading in enumerate(self.header)]
 
     def column(self, *headings: str) -> int | None:
         """The column of the first of these headings that is present."""
@@ -63,13 +62,14 @@ class Sheet(ABC):
         return next((keys.index(k) for k in map(heading_key, headings) if k in keys), None)
 
     @abstractmethod
-    def edited(self, values: Edits, ending: str = "") -> bytes:
-        """The file with these values, and no other change but to the format of `ending`."""
+    def edited(self, values: Edits, ending: str = "", without: Collection[int] = ()) -> bytes:
+        """The file with these values, less the columns `without`, in the format of `ending`."""
 
-    def _edited_rows(self, values: Edits) -> list[Sequence[Value]]:
-        columns, new = range(len(self.header)), {p: _cell_value(v) for p, v in values.items()}
+    def _edited_rows(self, values: Edits, without: Collection[int]) -> list[Sequence[Value]]:
+        columns = [column for column in range(len(self.header)) if column not in without]
+        new = {place: _cell_value(text) for place, text in values.items()}
         body = [[new.get((row.line, c), row[c]) for c in columns] for row in self.rows]
-        return [self.header, *body]
+        return [[self.header[column] for column in columns], *body]
 
 
 @dataclass(frozen=True)
@@ -77,11 +77,11 @@ class _Tab(Sheet):
     content: bytes
     title: str
 
-    def edited(self, values: Edits, ending: str = "") -> bytes:
+    def edited(self, values: Edits, ending: str = "", without: Collection[int] = ()) -> bytes:
         from staffroom.tables import workbooks
 
-        if ending.lower() not in ("", ".xlsx"):
-            return sheet_bytes(self._edited_rows(values))
+        if without or ending.lower() not in ("", ".xlsx"):
+            return table_bytes(self._edited_rows(values, without), ending or ".xlsx")
         parsed = {place: _cell_value(text) for place, text in values.items()}
         return workbooks.edited(self.content, self.title, parsed)
 
@@ -91,23 +91,25 @@ class _Text(Sheet):
     separator: str
     text: str
     encoding: str
+    first_row: Row  # the header
 
-    def edited(self, values: Edits, ending: str = "") -> bytes:
+    def edited(self, values: Edits, ending: str = "", without: Collection[int] = ()) -> bytes:
         if ending.lower() == ".xlsx":
-            return table_bytes(self._edited_rows(values), ending)
+            return table_bytes(self._edited_rows(values, without), ending)
         by_line: dict[int, dict[int, str]] = defaultdict(dict)
         for (line, column), value in values.items():
             by_line[line][column] = value
         cell = re.compile(rf'[{self.separator}]((?: *"(?:[^"]|"")*+")?[^{self.separator}]*)')
         pieces, done = [], 0
-        for row in (row for row in self.rows if row.line in by_line):
+        for row in _rows(self.path, self.text, self.separator, self.first_row):
             record = self.text[slice(*row.span)].rstrip("\r\n")
             cells = cell.findall(self.separator + record)
             for column, value in by_line[row.line].items():
                 cells += [""] * (column + 1 - len(cells))
                 quoted = self.separator in value or cells[column].lstrip().startswith('"')
                 cells[column] = f'"{value}"' if quoted else value
-            pieces += [self.text[done : row.span[0]], self.separator.join(cells)]
+            kept = (text for column, text in enumerate(cells) if column not in without)
+            pieces += [self.text[done : row.span[0]], self.separator.join(kept)]
             done = row.span[0] + len(record)
         return "".join([*pieces, self.text[done:]]).encode(self.encoding)
 
@@ -187,7 +189,7 @@ def _in_text(path: Path, content: bytes, is_header: Callable[[list[str]], bool])
                 f"{path}, line {row.line}: there are more cells than headings. Put quotes around "
                 f"any value that holds {separator!r}, or give the extra column a heading."
             )
-    yield _Text(path, header.cells, rows, separator, text, encoding)
+    yield _Text(path, header.cells, rows, separator, text, encoding, header)
 
 
 def _rows(path: Path, text: str, separator: str, header: Row | None = None) -> Iterator[Row]:

@@ -1,5 +1,7 @@
 """One file for each LMS. Nothing outside this folder asks which system it has."""
 
+from collections.abc import Collection
+
 from staffroom.lms.archives import Entry
 from staffroom.lms.downloads import Clues, Download
 from staffroom.lms.people import Person
@@ -21,6 +23,11 @@ def system_named(name: str) -> System:
 
 def system_of(sheet: Sheet) -> System:
     return next((system for system in _LMS if system.wrote(sheet)), PLAIN)
+
+
+def in_english(sheet: Sheet, seen: Collection[str]) -> Sheet | None:
+    """The sheet under English headings, if it is some system's file in another language."""
+    return next(filter(None, (system.in_english(sheet, seen) for system in _LMS)), None)
 
 
 def is_student(person: Person) -> bool:

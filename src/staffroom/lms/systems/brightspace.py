@@ -5,7 +5,7 @@ import re
 from staffroom.lms.archives import Entry
 from staffroom.lms.downloads import Attempt, Clues, Named, clock_time, unreadable_date
 from staffroom.lms.people import Person, split_name
-from staffroom.lms.system import System, date_attempt
+from staffroom.lms.system import Roster, System, date_attempt
 from staffroom.model.names import spellings
 from staffroom.tables.spreadsheets import Sheet
 
@@ -36,6 +36,11 @@ class Brightspace(System):
     def wrote(self, sheet: Sheet) -> bool:
         marked = sheet.column("OrgDefinedId", "End-of-Line Indicator") is not None
         return marked or super().wrote(sheet)
+
+    def other_grades(self, roster: Roster) -> set[int]:
+        words = re.compile(r" (Grade Symbol|Scheme Symbol|Text Grade)\b")
+        worded = {n for n, heading in enumerate(roster.sheet.header) if words.search(heading)}
+        return super().other_grades(roster) | worded
 
 
 def _starts_like_a_username(name: str) -> bool:

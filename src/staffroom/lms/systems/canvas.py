@@ -2,27 +2,33 @@
 
 import re
 from collections import defaultdict
+from pathlib import PurePosixPath
 
 from staffroom.lms.archives import Entry
 from staffroom.lms.downloads import Attempt, Clues, Named
 from staffroom.lms.people import Person, split_name
 from staffroom.lms.system import Columns, GradeColumn, Roster, System
+from staffroom.model.attempt import Collected
 from staffroom.model.names import spellings
 from staffroom.model.reported import Reported
-from staffroom.tables.spreadsheets import Sheet
+from staffroom.tables.spreadsheets import Sheet, heading_key
 
 _AFTER_NAME = (
     r"(?P<late>(?i:LATE)_)?(?P<id>anon_[A-Za-z0-9]+|\d+))_"
     r"(?:(?P<upload>\d+)_|(?=(?:text|link)\.html$))(?P<file>.+)"
 )
 _NAME_ENDS_IN_NUMBER = rf"(?P<stem>(?P<name>.*?_\d+)_{_AFTER_NAME}"  # a group such as Team_7
+_STUDENT_HEADINGS = (
+    *("Student", "LastName", "FirstName", "ID", "SIS User ID", "SIS Login ID"),
+    *("Integration ID", "Root Account", "Section"),
+)
+_FEEDBACK_ENDINGS = (".html", ".ipynb", ".zip")  # the best first
 
 
 class Canvas(System):
     name = "Canvas"
     entry_name = rf"(?P<stem>(?:(?!(?i:LATE_)?anon_)(?P<name>.*?)_)?{_AFTER_NAME}"
     grade_heading = r"(?P<title>.+?) ?\(\d+\)"
-    feedback_name = "{stem}_{order}_{file}"
     timed = False
     late_policy = True
     excused_mark = "EX"
@@ -42,6 +48,9 @@ class Canvas(System):
     def add(self, attempt: Attempt, match: re.Match[str], entry: Entry) -> None:
         attempt.late, attempt.name = bool(match["late"]), match["name"] or ""
         attempt.order = max(attempt.order, int(match["upload"] or 0))
+        if match["upload"]:
+            uploads = filter(None, [attempt.upload, f"{match['upload']}_{match['file']}"])
+            attempt.upload = min(uploads, key=_feedback_rank)
         super().add(attempt, match, entry)
 
     def is_student(self, person: Person) -> bool:
@@ -61,6 +70,36 @@ class Canvas(System):
             for person, (row, *_) in roster.rows.items()
             if column
         }
+
+    def other_grades(self, roster: Roster) -> set[int]:
+        """Canvas also takes back notes and overridden totals, so all but the ids go."""
+        ids = set(map(heading_key, _STUDENT_HEADINGS))
+        return {n for n, title in enumerate(roster.sheet.header) if heading_key(title) not in ids}
+
+    def shared_upload(self, attempt: Collected) -> str:
+        """Members who are graded one by one each have the group's file, under its one number."""
+        return f"{attempt.order} {attempt.digest}" if attempt.order else ""
+
+    def feedback_refusal(self, attempt: Collected) -> str:
+        if not attempt.order:
+            return "Canvas takes a file only in answer to one, and none was uploaded"
+        if not attempt.upload:
+            return "the name of their file is not on record, until you collect its download again"
+        if self.feedback_ending(attempt) not in _FEEDBACK_ENDINGS:
+            file = attempt.upload.partition("_")[2]
+            return f"Canvas would call the page `{file}`, under which name it cannot open"
+        return ""
+
+    def feedback_ending(self, attempt: Collected) -> str:
+        """Canvas shows a returned file under the name of the upload whose number it has."""
+        return PurePosixPath(attempt.upload).suffix.lower()
+
+    def feedback_path(self, attempt: Collected, file: str) -> str:
+        return f"{attempt.stem}_{attempt.upload.partition('_')[0]}_{file}"
+
+
+def _feedback_rank(upload: str) -> list[bool]:
+    return [not upload.lower().endswith(ending) for ending in _FEEDBACK_ENDINGS]
 
 
 def _likelier(match: re.Match[str], clues: Clues) -> re.Match[str]:

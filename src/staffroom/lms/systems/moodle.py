@@ -1,16 +1,24 @@
 """Moodle: `Ada Lovelace_7_assignsubmission_file/work.ipynb`, and the grading worksheet."""
 
+import html
 import re
+import unicodedata
+from collections import defaultdict
+from collections.abc import Collection
 from contextlib import suppress
+from dataclasses import replace
 from datetime import datetime
 
 from staffroom.lms.downloads import Clues, Download, Named, clock_time
+from staffroom.lms.local_dates import is_dated, local_time
 from staffroom.lms.people import Person, split_name
 from staffroom.lms.system import Columns, GradeColumn, Roster, System
+from staffroom.lms.systems.moodle_layout import english_headings, participant_word
+from staffroom.model.attempt import Collected
 from staffroom.model.errors import StaffroomError
 from staffroom.model.names import spellings
 from staffroom.model.reported import Reported
-from staffroom.tables.spreadsheets import Row, Sheet, parse_number
+from staffroom.tables.spreadsheets import Row, Sheet, heading_key, parse_number
 
 # Status joins its facts with " - " or, in old versions, with line breaks.
 _EXTENSION = re.compile(r"extension granted until:?\s*(.+?)\s*(?:\s-\s|\n|$)", re.IGNORECASE)
@@ -29,6 +37,16 @@ def _fits(shown: str, name: str) -> bool:
     return not name or any(a in b for a in spellings(name) for b in spellings(shown))
 
 
+def _group_name(cell: str) -> str:
+    return unicodedata.normalize("NFC", html.unescape(cell))
+
+
+def _folder_name(group: str) -> str:
+    """Moodle writes the name as HTML, and then takes out what a file's name cannot have."""
+    written = html.escape(group, quote=False).replace("_", " ")
+    return re.sub(r"""[&<>"`|':\\/]""", "", written)
+
+
 class Moodle(System):
     name = "Moodle"
     # Only the default group has no number.
@@ -41,9 +59,21 @@ class Moodle(System):
         "Moodle has them in the grading worksheet: run this again with a fresh one as --roster."
     )
     one_assignment = True
+    late_policy = True  # from version 5
 
     def owners(self, named: Named, clues: Clues) -> dict[str, Person]:
-        return {match["id"]: _owner(match["id"], match["name"], clues) for match, _ in named}
+        names = {match["id"]: match["name"] for match, _ in named}
+        by_folder = defaultdict(list)
+        for group in clues.groups:
+            by_folder[_folder_name(group)].append(group)
+        blind, owners = _are_hidden(list(names.values())), {}
+        for number, name in names.items():
+            alike = by_folder[name or number]
+            if group := alike[0] if len(alike) == 1 else clues.group(name or number):
+                owners[number] = clues.group_entry(number, group)
+            else:
+                owners[number] = _owner(number, "" if blind else name, clues)
+        return owners
 
     def join(self, download: Download, roster: Roster, assignment: str) -> None:
         kind, groups = _kind(assignment), self.groups(roster)
@@ -58,7 +88,9 @@ class Moodle(System):
                 else rows.get(entry.keys.get(kind, ""))
             )
         }
-        strangers = [e for e, row in pairs.items() if not e.group and not _fits(e.name, row.name)]
+        hidden = ("", heading_key(participant_word(roster.sheet)))
+        named = [e for e in pairs if not e.group and heading_key(e.name) not in hidden]
+        strangers = [entry for entry in named if not _fits(entry.name, pairs[entry].name)]
         if not pairs or 2 * len(strangers) > len(pairs):
             raise StaffroomError(
                 f"{roster.sheet.path} is not the worksheet of this download: its participants "
@@ -75,15 +107,26 @@ class Moodle(System):
 
     def wrote(self, sheet: Sheet) -> bool:
         column = sheet.column("identifier")
-        if any(row[column].lower().startswith("participant") for row in sheet.rows):
-            return True
-        column = sheet.column("id", "identifier")
-        if sheet.rows and all(re.fullmatch(r"\D+[ /]\D*\d+", row[column]) for row in sheet.rows):
+        numbered = any(row[column].lower().startswith("participant") for row in sheet.rows)
+        return numbered or bool(sheet.read_as)
+
+    def in_english(self, sheet: Sheet, seen: Collection[str]) -> Sheet | None:
+        word = participant_word(sheet)
+        if not word or self.wrote(sheet):
+            return None
+        known = {*seen, *(name.partition("_")[0] for name in seen)} - {""}
+
+        def is_group(cell: str) -> bool:
+            return not known.isdisjoint([_group_name(cell), _folder_name(_group_name(cell))])
+
+        if headings := english_headings(sheet, is_group):
+            return replace(sheet, read_as=headings)
+        if re.search(r"[ /]", sheet.rows[0][0]):
             raise StaffroomError(
-                f"{sheet.path} looks like a Moodle worksheet in another language. Set your "
-                "language in Moodle to English, and download it again."
+                f"{sheet.path} looks like a Moodle worksheet in another language, but its "
+                "columns are not in Moodle's order. Use it as Moodle gives it."
             )
-        return False
+        return None
 
     def id_columns(self, sheet: Sheet, usual: Columns, assignment: str) -> Columns:
         return usual | {_kind(assignment): sheet.column("identifier"), "id": None}
@@ -94,6 +137,9 @@ class Moodle(System):
         maximum = next((row[most] for row, *_ in roster.rows.values() if row[most]), "")
         scale = "Scale" if sheet.column("scale") is not None else ""
         return [] if index is None else [GradeColumn(index, "Grade", maximum, scale)]
+
+    def other_grades(self, roster: Roster) -> set[int]:
+        return set()
 
     def require_own(self, roster: Roster, assignment: str, clues: Clues) -> None:
         kind = _kind(assignment)
@@ -107,20 +153,25 @@ class Moodle(System):
     def reported(self, roster: Roster, column: GradeColumn | None) -> dict[Person, Reported]:
         sheet, said = roster.sheet, {}
         status, time = sheet.column("status"), sheet.column("last modified (submission)")
+        grouped = sheet.column("group") is not None
         for person, (row, *_) in roster.rows.items():
+            if sheet.read_as:
+                said[person] = replace(_unread(sheet, row), grouped=grouped)
+                continue
             extension = _EXTENSION.search(row[status])
             nothing = row[status].lower().startswith(("no submission", "reopened"))
             said[person] = Reported(
                 "" if nothing else _time(sheet, row, row[time]),
                 _time(sheet, row, extension[1] if extension else ""),
                 draft=bool(_DRAFT.search(row[status])),
+                grouped=grouped,
             )
         return said
 
     def groups(self, roster: Roster) -> dict[Person, str]:
         column = roster.sheet.column("group")
         return {
-            person: "" if _NO_GROUP.match(row[column]) else row[column]
+            person: "" if _NO_GROUP.match(row[column]) else _group_name(row[column])
             for person, (row, *_) in roster.rows.items()
             if column is not None
         }
@@ -133,23 +184,45 @@ class Moodle(System):
                 return "Moodle takes only grades from 0 to the maximum"
         return ""
 
+    def is_default_group(self, attempt: Collected) -> bool:
+        return not attempt.owner.isdigit()
+
+    def feedback_refusal(self, attempt: Collected) -> str:
+        if self.is_default_group(attempt):
+            return f"Moodle skips feedback files for `{attempt.name}`, which is no real group"
+        return ""
+
+
+def _are_hidden(names: list[str | None]) -> bool:
+    """Blind marking calls everyone by one word, which is `Participant` in English."""
+    word = names[0]
+    if not word or " " in word or len(set(names)) > 1:
+        return False
+    return len(names) > 1 or word == "Participant"
+
 
 def _owner(number: str, name: str | None, clues: Clues) -> Person:
     """A group's folder has the group's number, which may be a participant's by chance."""
-    if group := clues.group(name or number):
-        return clues.group_entry(number, group)
     key = _kind(clues.assignment), number
-    if name is None or (clues.groups and not _fits(name, clues.names.get(key, ""))):
+    if name is None or (name and clues.groups and not _fits(name, clues.names.get(key, ""))):
         doubt = "may be a group that no worksheet or groups file has named"
         return Person({f"group/{clues.assignment}": number}, "", name or "", doubt=doubt)
     return Person(dict([key]), *split_name(name))
 
 
+def _unread(sheet: Sheet, row: Row) -> Reported:
+    """A row in another language. Only an extension or an override puts a date before the grade."""
+    time = _time(sheet, row, row[sheet.column("last modified (submission)")])
+    dated = any(map(is_dated, row.cells[: sheet.column("grade")]))
+    return Reported(time, unread="dated status" if dated else "status")
+
+
 def _time(sheet: Sheet, row: Row, text: str) -> str:
+    read = local_time if sheet.read_as else clock_time
     try:
-        return str(clock_time(text)) if text.strip("-") else ""
+        return str(read(text)) if text.strip("-") else ""
     except ValueError as error:
         raise StaffroomError(
-            f"{sheet.path}, line {row.line}: the time is `{text}`, but {error}, or use the "
-            "worksheet as Moodle gives it, in English."
+            f"{sheet.path}, line {row.line}: the time is `{text}`, but {error}. Use the "
+            "worksheet as Moodle gives it, with your language set to English."
         ) from error

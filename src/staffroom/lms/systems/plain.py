@@ -7,7 +7,7 @@ from pathlib import PurePosixPath
 from staffroom.lms.archives import Entry
 from staffroom.lms.downloads import Attempt, Clues, Download
 from staffroom.lms.people import safe_name
-from staffroom.lms.system import Columns, System
+from staffroom.lms.system import Columns, Roster, System
 from staffroom.tables.spreadsheets import Sheet
 
 
@@ -56,6 +56,9 @@ class Plain(System):
         if all(column is None for column in usual.values()):
             return usual | {"id": sheet.column("student")}
         return usual
+
+    def other_grades(self, roster: Roster) -> set[int]:
+        return set()
 
 
 def _course_names(clues: Clues) -> set[str]:

@@ -1,14 +1,16 @@
-"""`staffroom export --totals`."""
+"""Course totals."""
 
 import shutil
 
 import pytest
-from lms.conftest import add_assignment
-from lms.simulated import ADA, JUNIOR, LI, ZOE, cli, collect, grade_file, upload
+from lms.fixtures import add_assignment
+from lms.simulated import ADA, JUNIOR, LI, ZOE, cli, collect, for_upload, grade_file, upload
 from lms.week import PUPILS, eight_points, exported, filled, grade
 from support import WRONG, work
 
 DUE = 'timezone = "UTC"\n[due]\nmini = "2020-11-05"\nnext = "2020-11-12"\n'
+
+
 WEIGHTS = "[totals.weights]\nmini = 3\nnext = 1\n"
 
 
@@ -68,10 +70,10 @@ def test_canvas_and_course_toml_share_their_excuses(term):
     assert totals(term, DUE + '[extensions.mini]\nwli1 = "excused"')[0] == "60"
     without = grade_file("Canvas", PUPILS)
     content, said = filled(term, without)
-    assert content == grade_file("Canvas", PUPILS, {ZOE: "8", LI: "EX"})
+    assert content == for_upload("Canvas", PUPILS, {ZOE: "8", LI: "EX"})
     assert "lacks the excuse" in said
     collect(term, upload("Canvas", ADA, eight_points(term)), roster=without)
-    assert filled(term, without)[0] == grade_file("Canvas", PUPILS, {ADA: "8", ZOE: "8", LI: "EX"})
+    assert filled(term, without)[0] == for_upload("Canvas", PUPILS, {ADA: "8", ZOE: "8", LI: "EX"})
 
 
 def test_unmatched_work_keeps_missing_work_from_counting_0(term):

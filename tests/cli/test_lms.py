@@ -18,6 +18,7 @@ from lms.simulated import (
     ZONE,
     cli,
     collect,
+    for_upload,
     grade_file,
     upload,
     zipped,
@@ -29,11 +30,14 @@ SETTINGS = """
 mini = "2021-02-01 17:00"
 [late]
 percent_per_day = 10
+applied_by = "staffroom"
 [extensions.mini]
 sam = "2 days"
 """
+
+
 FEEDBACK = {
-    "Canvas": "lovelaceada_101_2011600_mini-feedback.html",
+    "Canvas": "lovelaceada_101_02011600_feedback.ipynb",
     "Moodle": "Ada Lovelace_1101_assignsubmission_file/mini-feedback.html",
     "Brightspace": "101-771 - Ada Lovelace - Feb 1, 2021 400 PM/mini-feedback.html",
     "Blackboard": "Lab_1_ada_attempt_2021-02-01-16-00-00_mini-feedback.html",
@@ -49,7 +53,9 @@ def fill_sheet(path, marks):
         csv.writer(stream).writerows([header, *rows])
 
 
-@pytest.mark.parametrize("system", SYSTEMS)
+@pytest.mark.parametrize(
+    "system", [*SYSTEMS[:2], *(pytest.param(s, marks=pytest.mark.slow) for s in SYSTEMS[2:])]
+)
 def test_the_week(course, system):
     pupils, times, uploads = [ADA, ZOE, JUNIOR, FORMULA, LI, OTHER_LI], {}, {}
     settings = ZONE + SETTINGS
@@ -95,11 +101,11 @@ def test_the_week(course, system):
     (course / "lms.csv").write_bytes(grade_file(system, pupils, times=times))
     cli(course, "export", "mini", "--into", "lms.csv", "-o", "upload.csv")
     grades = {ADA: "10", ZOE: "7.2", JUNIOR: "8.5", LI: "6"}
-    assert (course / "upload.csv").read_bytes() == grade_file(system, pupils, grades, times)
+    assert (course / "upload.csv").read_bytes() == for_upload(system, pupils, grades, times)
 
     assert "eve: left out: held" in cli(course, "pack", "mini")
     with zipfile.ZipFile(course / "mini-feedback.zip") as archive:
         assert len(archive.namelist()) == 4
-        assert (
-            archive.read(FEEDBACK[system]) == (course / "feedback/ada/mini/mini.html").read_bytes()
-        )
+        page = archive.read(FEEDBACK[system])
+    assert b"Ada Lovelace (ada)" in page
+    assert system == "Canvas" or page == (course / "feedback/ada/mini/mini.html").read_bytes()

@@ -1,10 +1,6 @@
 """One person is one student, and nobody gets a namesake's work."""
 
-import re
-
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
 from lms.simulated import (
     ADA,
     FORMULA,
@@ -18,15 +14,9 @@ from lms.simulated import (
     contents,
     grade_file,
     notebooks,
-    upload,
+    works,
 )
 from support import query
-
-from staffroom.lms.people import safe_name
-
-
-def works(system, pupils, week=1):
-    return [upload(system, p, {"mini.ipynb": p.login}, week=week) for p in pupils]
 
 
 @pytest.mark.parametrize("system", SYSTEMS)
@@ -115,36 +105,3 @@ def test_another_assignments_worksheet_is_refused(course):
     assert "not the worksheet" in collect(
         course, *works("Moodle", [ADA]), roster=roster, fails=True
     )
-
-
-@pytest.mark.parametrize(
-    "roster",
-    [
-        "id,first_name,last_name,email,lms_user_id\nada,Augusta,King,,101\n",
-        "Class list\n\nUSERNAME;Name\nada;Lovelace, Ada\nada;Lovelace, Ada\n;\nTotal;\n",
-        "E-mail\tSurname\tGiven name\nAda@example.edu\tLOVELACE\tAda\n",
-    ],
-)
-def test_simple_rosters(course, roster):
-    collect(course, *works("Canvas", [ADA]), roster=roster.encode())
-    assert notebooks(course) == {"ada": "ada"}
-    assert query(course, "SELECT id FROM student") == [("ada",)]
-
-
-@pytest.mark.parametrize(
-    ("roster", "said"),
-    [
-        ("id,name\nada,Ada King\nada,Ada Byron\n", "lines 2 and 3 differ"),
-        ("ada,Ada Lovelace\n", "no heading such as id"),
-        ("id,name\n1.23457E+11,Ada\n", "rounded an id"),
-        ("ID,Vollständiger Name\nTeilnehmer/in7,Ada\n", "another language"),
-    ],
-)
-def test_bad_rosters(course, roster, said):
-    assert said in collect(course, *works("Canvas", [ADA]), roster=roster.encode(), fails=True)
-
-
-@settings(derandomize=True)
-@given(st.text())
-def test_any_text_gives_a_safe_id(text):
-    assert re.fullmatch(r"\w[\w.-]{0,79}", safe_name(text), re.ASCII)
