@@ -68,8 +68,7 @@ def section_minutes(cells: list[NotebookNode]) -> list[int]:
         elif "demo" in cell.metadata.get("tags", []):
             is_widget = any(call in cell.source for call in widget_calls)
             parts[-1] += WIDGET if is_widget else DEMONSTRATION
-    opening, first_section, *later_sections = parts
-    return [round(part) for part in (opening + first_section, *later_sections)]
+    return [round(part) for part in (sum(parts[:2]), *parts[2:])]
 
 
 def lesson_minutes(cells: list[NotebookNode]) -> int:
