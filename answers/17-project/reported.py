@@ -1,9 +1,9 @@
 import numpy as np
 
 X = np.array(my_table, dtype=float)
-hidden = hide(X, np.random.default_rng(0))
+hidden = np.array(hide(X, np.random.default_rng(0)), dtype=bool)
 misses = {"baseline": baseline(X, hidden) - X, "low_rank": low_rank(X, hidden) - X}
-misses = {name: np.asarray(miss)[np.asarray(hidden, bool)] for name, miss in misses.items()}
+misses = {name: np.asarray(miss)[hidden] for name, miss in misses.items()}
 
 
 # %% right: to three digits
