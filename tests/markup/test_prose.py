@@ -142,6 +142,23 @@ def test_ordinary_formulas_are_typeset(latex):
     assert mathml(latex, False).startswith("<math")
 
 
+@pytest.mark.parametrize(
+    "latex",
+    [
+        *(r"\cancel{x}", r"\xcancel{x}", r"\cancelto{0}{x}", r"\unknown x", r"a \\ b"),
+        *(r"\color{red}{x}", r"\begin{array}{c|c} 1 & 2 \end{array}"),
+    ],
+)
+def test_a_formula_that_a_browser_would_change_shows_as_its_source(latex):
+    assert "<code>" in prose(f"${latex}$") and mathml(latex, False) is None
+
+
+def test_boxes_tags_and_arg_are_set_as_meant():
+    shown = mathml(r"\boxed{x} = \arg\min_y f \tag{2}", True).partition(">")[2]
+    assert '<menclose notation="box">' in shown and ">arg<" in shown and "\\" not in shown
+    assert re.search(r'<mspace width="2em">(</mspace>)?<mtext>\(2\)', shown)
+
+
 def test_a_drawing_keeps_its_shapes_and_loses_the_rest():
     drawing = b"""<?xml version="1.0"?><svg viewBox="0 0 9 9" onload="x()"><script>x()</script>
         <style>@import "x"; a > b {fill: url(http://a.test)}</style><path id="p" d="M0 0"/>

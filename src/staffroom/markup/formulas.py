@@ -16,6 +16,23 @@ _NOT_SHOWN = re.compile(
     | \\(begin|end|color|textcolor|[hv]space|label)\{[\w*#.: -]*\} | \\[a-zA-Z]+ | \\\|""",
     re.VERBOSE,
 )
+# What the converter does not know, or sets otherwise than LaTeX, and what to give it instead.
+_REWRITES = {
+    r"\\(begin|end)\{(equation|displaymath)\*?\}|\\(nonumber|notag)\b|\\label\{[^{}]*\}": "",
+    r"(\\(?:begin|end))\{(aligned|align|eqnarray\*?|gather(ed|\*)?)\}": r"\1{align*}",
+    r"(?<!\\)%": r"\\%",  # meant as per cent, not as a comment
+    r"\\tag\s*\{([^{}]*)\}": r"\\qquad\\text{(\1)}\\quad ",
+    r"\\tag\*": r"\\qquad\\text",
+    r"\\arg(?![a-zA-Z])": r"\\operatorname{arg}\\,",
+}
+# What a browser would leave out, or show as something else. feedback.css draws boxes and bold.
+_NOT_DRAWN = re.compile(
+    r"""<mi[^>]*>\\[a-zA-Z]  # a command that the converter does not know
+    | <menclose\ (?!notation="box")
+    | \ (linebreak|columnlines|rowlines|mathcolor|mathbackground)=
+    | \ mathvariant="(double-struck|script|fraktur)""",
+    re.VERBOSE,
+)
 
 
 def _signs(text: str) -> Counter[str]:
@@ -28,12 +45,14 @@ def mathml(latex: str, display: bool) -> str | None:
     """None if it cannot be converted, or if any of it would go missing."""
     if _DEFINES.search(latex):  # may expand without end
         return None
-    source = re.sub(r"\\(begin|end)\{(equation|displaymath)\*?\}", "", latex)
-    source = re.sub(r"(\\(?:begin|end))\{(aligned|align|eqnarray\*?)\}", r"\1{align*}", source)
-    source = re.sub(r"(?<!\\)%", r"\\%", source)  # meant as per cent, not as a comment
+    source = latex
+    for pattern, instead in _REWRITES.items():
+        source = re.sub(pattern, instead, source)
     try:
         converted = convert(source, display="block" if display else "inline")
     except Exception:  # its errors share no base class
+        return None
+    if _NOT_DRAWN.search(converted):
         return None
     converted = converted.replace("<math", f'<math alttext="{escape(latex)}"', 1)
     converted = sanitise(converted, lambda address: None)
