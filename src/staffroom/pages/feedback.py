@@ -1,7 +1,7 @@
 """`staffroom feedback`: one page for each student and notebook."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
 from staffroom.course.files import write_atomically
@@ -10,9 +10,10 @@ from staffroom.course.graded_copy import read_graded_copy
 from staffroom.course.submitted import renamed_notebooks
 from staffroom.gradebook import assignments, releases, store
 from staffroom.model.errors import StaffroomError
-from staffroom.model.exercises import verdict_of
+from staffroom.model.exercises import scored_exercises, verdict_of
 from staffroom.model.master import Master
-from staffroom.model.progress import Report, Step, silent
+from staffroom.model.progress import Notice, Report, Step, silent
+from staffroom.model.standing import Mark
 from staffroom.model.timestamps import TIMESTAMP_FILE
 from staffroom.pages.layout import Layout
 from staffroom.pages.render import render
@@ -66,6 +67,8 @@ def write_feedback(
                 except StaffroomError as error:
                     feedback.problems.append(str(error))
                 report(Step(done, len(chosen)))
+            for warning in _without_reasons(master, chosen):
+                report(Notice(warning))
             written = Written(name, counts["graded"], counts["waiting"], counts["held"])
             if written.total:
                 feedback.written.append(written)
@@ -75,6 +78,31 @@ def write_feedback(
                     "and tests, and so without a page. Run `staffroom autograde`, then this again."
                 )
     return feedback
+
+
+def _is_unexplained(mark: Mark, points: float) -> bool:
+    """Whether a person took points off, and no reason or published item says what for."""
+    if mark.manual is None or mark.waiting or mark.manual >= points or mark.reason:
+        return False
+    return all(credit.ticked and credit.points > 0 for credit in mark.credits)
+
+
+def _without_reasons(master: Master, chosen: list[Score]) -> Iterator[str]:
+    standings = {score.holder: score.standing for score in chosen if score.standing.marks}.values()
+    for exercise in scored_exercises(master):
+        if exercise.cell.role == "test" or exercise.cell.points is None:
+            continue
+        key, points = exercise.key, exercise.cell.points
+        attempted = (standing for standing in standings if standing.answers.get(key) != "")
+        if count := sum(
+            key not in standing.comments and _is_unexplained(standing.marks[key], points)
+            for standing in attempted
+        ):
+            yield (
+                f"{master.assignment}, {exercise.title}: {count} of its marks lose points and give "
+                f"the student no reason. In `staffroom mark {master.assignment}`, give students "
+                "the rubric's reasons, or add comments."
+            )
 
 
 class PageWriter:

@@ -32,7 +32,8 @@ def write_report(course: Course, wanted: Sequence[str], path: Path) -> None:
     write_atomically(path, render("report", sections=begun))
 
 
-def _section(master: Master, everyone: list[Score]) -> dict[str, Any]:
+def _section(master: Master, with_excused: list[Score]) -> dict[str, Any]:
+    everyone = [score for score in with_excused if not score.excused]
     scored = (s for s in everyone if s.standing.state in ("graded", "waiting"))
     marked = list({score.holder: score.standing for score in scored}.values())
     exercises = scored_exercises(master)
@@ -52,6 +53,7 @@ def _section(master: Master, everyone: list[Score]) -> dict[str, Any]:
         "marked": len(marked),
         "has_groups": any(score.group for score in everyone),
         "states": Counter(score.standing.state for score in everyone),
+        "excused": len(with_excused) - len(everyone),
         "late": sum(score.lateness.days != 0 for score in everyone),
         "mean": statistics.fmean(totals or [0]),
         "median": statistics.median(totals or [0]),
@@ -64,6 +66,8 @@ def _section(master: Master, everyone: list[Score]) -> dict[str, Any]:
 
 def _mistake(exercise: Exercise, standing: Standing) -> str | None:
     """The first hint, since later tests fail on the same mistake. "" if a failure has none."""
+    if exercise.verdict(standing) == "full":  # perhaps by a person's override
+        return None
     outcomes = [standing.outcomes[exercise.notebook, cell.grade_id] for cell in exercise.scored]
     hints = [outcome.hint for outcome in outcomes if outcome.status in ("failed", "partial")]
     return next(filter(None, hints), "") if hints else None

@@ -29,6 +29,8 @@ def stamp(score: Score) -> str:
         "outcomes": [[key, o.status, o.message] for key, o in sorted(standing.outcomes.items())],
         "comments": sorted(standing.comments.items()),
     }
+    if score.excused:
+        reported["excused"] = [True]
     return digest([json.dumps(reported, default=datetime.isoformat)])[:20]
 
 
