@@ -7,8 +7,8 @@ import re
 
 from PIL import Image, ImageDraw
 
-from staffroom.marking.scheme import guide
 from staffroom.model.master import Cell, Master
+from staffroom.release.schemes import guide
 
 _OPENINGS = [
     "",

@@ -13,6 +13,7 @@ import zipfile
 from pathlib import Path
 
 import pytest
+from desk_support import Tab, scores
 from support import query, staffroom
 
 from staffroom.course.folder import Course
@@ -64,3 +65,24 @@ def test_feedback_gives_the_stored_reasons(stored):
     }.items():
         page = (stored / f"feedback/{student}/mini/mini.html").read_text()
         assert all(reason in page for reason in reasons)
+
+
+def test_a_mark_from_before_deductions_came_last_keeps_its_score(stored):
+    tab = Tab(stored, "Ann")
+    assert "would make 1.5" in tab.open("emmy")["mark"]["standing"]
+    tab.ask("publish")
+    items = tab.open("emmy")["rubric"]["items"]
+    tab.ask("save", comment="Good.")
+    assert scores(stored)["emmy"] == (2, False)
+    tab.tick(1)
+    tab.undo()
+    tab.edit(items[:2])
+    tab.edit(items[:1])
+    tab.undo()
+    tab.undo()
+    assert scores(stored)["emmy"] == (2, False)
+
+
+def test_what_was_marked_then_can_be_undone(stored):
+    Tab(stored, "Bea").undo()
+    assert scores(stored, "total-hidden")["kurt"] == (None, False)

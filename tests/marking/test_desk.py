@@ -1,16 +1,16 @@
 """The desk's actions, asked for as its page asks."""
 
 import json
+import re
 import shutil
 
 import pytest
+from desk_support import Tab, scores
 from support import RIGHT, find, hand_in, mark, query, save, staffroom, work
 
 from staffroom.course.folder import Course
 from staffroom.gradebook import store
 from staffroom.gradebook.groups import save_membership
-from staffroom.marking.desk import actions, pages
-from staffroom.marking.desk.desk import Desk
 from staffroom.marking.desk.questions import handle
 from staffroom.model.errors import StaffroomError
 
@@ -19,45 +19,6 @@ ITEMS = [
     {"points": "1", "text": "secret: the direction"},
     {"points": "-0,5", "text": "secret: untidy", "published": "Hard to follow"},
 ]
-
-
-class Tab:
-    """One marker's page, with a server of its own."""
-
-    def __init__(self, root, name):
-        self.desk, self.view, self.visits = Desk(Course(root)), {}, 0
-        self.session = {"assignment": "mini", "marker": name, "tab": name, "question": "mini/why"}
-
-    def ask(self, action, **body):
-        seen = {key: self.view.get(key) for key in ("place", "work", "version")}
-        asked = actions.Request(self.session | seen | {"visit": str(self.visits)} | body)
-        reply = json.loads(json.dumps(actions.act(self.desk, action, asked)))
-        if "place" in reply:
-            self.view = reply
-            self.visits += action != "save"
-        return reply
-
-    def open(self, student, cell="why", **body):
-        return self.ask("show", place=f"mini/{cell}/{handle('mini', student)}", **body)
-
-    def tick(self, *numbers, **body):
-        ticks = [self.view["rubric"]["items"][number - 1]["id"] for number in numbers]
-        return self.ask("save", mark="new", ticks=ticks, **body)
-
-    def edit(self, items, **body):
-        return self.ask("rubric", items=items, version=self.view["rubric"]["version"], **body)
-
-    def page(self, name, **query):
-        frame = pages.Frame("/desk", "nonce", "xsrf", "")
-        return pages.page(self.desk, name, {"a": "mini", "q": "mini/why"} | query, frame).decode()
-
-
-def scores(root, cell="why"):
-    """{student: (manual score, whether it needs a person)}, by nbgrader's own tables."""
-    sql = """SELECT s.student_id, manual_score, needs_manual_grade FROM grade g
-        JOIN base_cell c ON c.id = g.cell_id JOIN submitted_notebook n ON n.id = g.notebook_id
-        JOIN submitted_assignment s ON s.id = n.assignment_id WHERE c.name = ?"""
-    return {student: (score, bool(waits)) for student, score, waits in query(root, sql, cell)}
 
 
 def feedback(root, command, student):
@@ -69,8 +30,7 @@ def feedback(root, command, student):
 def ann(graded):
     tab = Tab(graded, "Ann")
     tab.open("ada")
-    assert tab.edit(ITEMS)["done"]
-    tab.open("ada")
+    tab.edit(ITEMS)
     return tab
 
 
@@ -84,14 +44,14 @@ def test_ticks_add_up_within_the_points(graded, ann, command):
         ann.tick(*numbers)
         assert scores(graded)["ada"] == (score, False)
     assert "1 graded" in command("status", "--student", "ada")
-    ann.ask("save", mark="new")
+    ann.ask("save", mark="")
     assert scores(graded)["ada"] == (None, True)
 
 
 @pytest.mark.parametrize("typed", ["3", "-1", "nan", "good", "1/4"])
 def test_a_score_that_cannot_be_is_refused(graded, ann, typed):
     with pytest.raises(StaffroomError, match="0 (to|and) 2"):
-        ann.ask("save", mark="new", typed=typed)
+        ann.ask("save", mark=typed)
     assert scores(graded)["ada"] == (None, True)
 
 
@@ -102,20 +62,21 @@ def test_scores_follow_an_item_once_agreed_unless_set_elsewhere(graded, ann):
     mark(graded, "00123", "why", 0.25)
     items = ann.view["rubric"]["items"]
     items[0]["points"] = "0.5"
-    asked = ann.edit(items)
-    assert (asked["done"], asked["moves"]) == (False, 1)
+    assert "1 from 2 to 1.5" in ann.ask("rubric", items=items)["moves"]
+    assert "agreement" in ann.ask("rubric", items=items, agreed="to something else")
     assert scores(graded)["ada"] == (2, False)
-    assert ann.edit(items, agreed=1)["done"]
+    assert "moved: 1" in ann.edit(items)["said"]
     assert [scores(graded)[student][0] for student in ("ada", "00123")] == [1.5, 0.25]
-    assert "Set by hand" in ann.open("00123")["html"]["standing"]
-    assert ann.view["ticks"] == []
+    assert "Set by hand" in ann.open("00123")["mark"]["standing"]
+    assert ann.view["mark"]["given"] == "0.25"
 
 
 def test_an_outdated_rubric_is_not_written_back(ann, bea):
     bea.open("ada")
     ann.edit([*ann.view["rubric"]["items"], {"points": "0", "text": "neat"}])
-    with pytest.raises(StaffroomError, match="Another marker changed this rubric"):
-        bea.edit([])
+    refused = bea.ask("rubric", items=[])
+    assert "neat" in refused["conflict"]
+    assert "said" in bea.ask("rubric", items=[], seen={"rubric": refused["rubric"]})
 
 
 def test_feedback_shows_only_published_wording_and_goes_stale_with_it(graded, ann, command):
@@ -136,15 +97,15 @@ def test_feedback_shows_only_published_wording_and_goes_stale_with_it(graded, an
 def test_markers_get_different_answers_and_none_is_overwritten_unseen(graded, ann, bea):
     assert bea.ask("next")["place"].endswith(handle("mini", "00123"))
     assert "Other markers have them open" in Tab(graded, "Cy").ask("next")["end"]
-    assert "Ann has this answer open" in bea.open("ada")["html"]["answer"]
+    assert "Ann has this answer open" in bea.open("ada")["answer"]
     ann.tick(1, 2)
     refused = bea.tick(1)
     assert "Ann" in refused["conflict"]
     assert scores(graded)["ada"] == (2, False)
-    bea.tick(1, version=refused["version"])
+    bea.tick(1, seen=bea.view["seen"] | {"mark": refused["mark"]})
     assert "so left: 1" in ann.ask("undo")["said"]
     assert scores(graded)["ada"] == (1, False)
-    assert "Ann" in bea.ask("undo")["html"]["standing"]
+    assert "Ann" in bea.ask("show", place=bea.undo()["place"])["mark"]["standing"]
     assert scores(graded)["ada"] == (2, False)
 
 
@@ -152,23 +113,25 @@ def test_a_visit_is_undone_whole_after_a_restart(graded, ann):
     ann.tick(1)
     ann.tick(1, 2, comment="Good.")
     again = Tab(graded, "Ann")
-    assert again.ask("undo")["comment"] == ""
+    again.undo()
+    assert again.view["mark"]["comment"] == ""
     assert scores(graded)["ada"] == (None, True)
+    assert "rubric" in again.undo()["said"]
     with pytest.raises(StaffroomError, match="nothing to undo"):
         again.ask("undo")
 
 
 def test_a_save_whose_reply_was_lost_can_be_sent_again(ann):
-    version = ann.view["version"]
+    seen = ann.view["seen"]
     first = ann.tick(1)
-    assert ann.tick(1, version=version)["version"] == first["version"]
+    assert ann.tick(1, seen=seen)["mark"] == first["mark"]
 
 
 def test_an_override_needs_a_reason_which_the_student_sees(graded, ann, command):
     ann.open("00123", "total-hidden")
-    assert ann.ask("save", mark="new", typed="1,5")["needsReason"]
+    assert ann.ask("save", mark="1,5")["needsReason"]
     assert scores(graded, "total-hidden")["00123"] == (None, False)
-    ann.ask("save", mark="new", typed="1,5", comment="Only a slip.")
+    ann.ask("save", mark="1,5", comment="Only a slip.")
     ann.ask("save", comment="Only the square is missing.")
     assert scores(graded, "total-hidden")["00123"] == (1.5, False)
     assert "Only the square is missing." in feedback(graded, command, "00123")
@@ -185,11 +148,11 @@ def test_a_waiting_test_has_its_own_queue(graded, ann, command):
     save(graded / "submitted/zed/mini/mini.ipynb", document)
     staffroom(graded, "autograde", "--student=zed")
     assert "Look at 2" in ann.page("")
-    shown = ann.ask("next", queue="waiting")["html"]["answer"]
+    shown = ann.ask("next", queue="waiting")["answer"]
     assert all(part in shown for part in ("Waits for a person", "✓ total passed", ">sum<"))
-    ann.ask("save", mark="new", typed="1")
+    ann.ask("save", mark="1")
     ann.ask("next", queue="waiting")
-    ann.ask("save", mark="new", typed="2")
+    ann.ask("save", mark="2")
     assert "No test waits" in ann.ask("next", queue="waiting")["end"]
     assert scores(graded, "total-hidden")["zed"] == (2, False)
     assert "changed this from" not in feedback(graded, command, "zed")
@@ -199,20 +162,20 @@ def test_through_a_regrade_with_resubmissions_and_twins(graded, ann, bea):
     ann.tick(1, 2)
     ann.open("00123")
     hand_in(graded, "ada", RIGHT | {"why": "The median would pass for a direction of spread."})
-    assert "changed since this was graded" in bea.open("ada")["html"]["answer"]
+    assert "changed since this was graded" in bea.open("ada")["answer"]
     for student, why in [("t1", "Tidy."), ("t2", "Tidy."), ("t3", "Tidy."), ("t4", "Tidy, yes.")]:
         hand_in(graded, student, RIGHT | {"why": why})
     staffroom(graded, "autograde")
-    assert bea.tick(1)["workChanged"]
+    assert "graded again" in bea.tick(1)["conflict"]
 
-    shown = bea.open("ada")["html"]["answer"]
+    shown = bea.open("ada")["answer"]
     assert "<del> mean</del><ins> median</ins>" in shown
     items = bea.view["rubric"]["items"]
     items[0]["points"] = "0.5"
-    bea.edit(items, agreed=1)
+    bea.edit(items)
     assert scores(graded)["ada"] == (1.5, True)
     bea.open("ada")
-    bea.ask("save", mark="confirm")
+    bea.ask("save", mark=bea.view["mark"]["given"])
     assert scores(graded)["ada"] == (1.5, False)
 
     assert ann.open("t1")["twins"] == 2
@@ -232,8 +195,8 @@ def test_a_sheet_and_the_desk_agree(graded, ann, command):
     sheet.write_bytes(sheet.read_bytes().replace(b",1,Half.,", b",1.5,Better.,"))
     command("marks", "mini", sheet)
     shown = ann.open("ada")
-    assert (shown["typed"], shown["ticks"], shown["comment"]) == ("1.5", [], "Better.")
-    assert "Set by hand: a sheet" in shown["html"]["standing"]
+    assert (shown["mark"]["given"], shown["mark"]["comment"]) == ("1.5", "Better.")
+    assert "Set by hand: a sheet" in shown["mark"]["standing"]
 
 
 def test_names_appear_only_on_request(graded, ann):
@@ -243,7 +206,7 @@ def test_names_appear_only_on_request(graded, ann):
     copy.write_text(copy.read_text().replace("The mean would", signed))
     hidden = json.dumps([ann.open("ada"), ann.ask("notebook")]) + ann.page("review")
     assert "King" not in hidden and "7731" not in hidden
-    shown = ann.open("ada", names=True)["html"]["answer"]
+    shown = ann.open("ada", names=True)["answer"]
     assert "Ada King (ada)" in shown and "7731" in shown
 
 
@@ -256,8 +219,8 @@ def test_a_group_is_marked_once_even_if_two_members_handed_it_in(graded, bea):
     assert "1 answer." in bea.page("review", student="absent")
     headings = []
     while "end" not in (shown := bea.ask("next", names=True)):
-        headings.append(shown["html"]["answer"])
-        bea.ask("save", mark="new", typed="1")
+        headings.append(shown["answer"])
+        bea.ask("save", mark="1")
     assert len(headings) == 2 and "00123, absent, mate" in "".join(headings)
     assert "This question is marked" in shown["end"]
 
@@ -279,3 +242,73 @@ def test_review_filters(graded, ann, bea):
     step = ann.ask("next", queue="review", selected={"by": "Bea"}, place=None)
     assert step["place"].endswith(handle("mini", "00123"))
     assert "end" in ann.ask("next", queue="review", selected={"by": "Bea"})
+
+
+def test_a_key_on_an_old_rubric_saves_nothing_but_a_comment_does(graded, ann, bea):
+    bea.open("00123")
+    ann.edit(ann.view["rubric"]["items"][1:])
+    assert "The rubric changed" in bea.tick(1)["conflict"]
+    assert "conflict" not in bea.ask("save", comment="Say more.")
+    assert "The rubric changed" in bea.ask("save", mark=bea.view["rubric"]["full"])["conflict"]
+    assert scores(graded)["00123"] == (None, True)
+
+
+def test_full_marks_are_alike_before_and_after_an_item_is_lowered(graded, ann):
+    ann.ask("save", mark=ann.view["rubric"]["full"])
+    items = ann.view["rubric"]["items"]
+    items[0]["points"] = "0.5"
+    ann.edit(items)
+    assert "together they earn 1.5 of 2" in ann.open("00123")["rubric"]["html"]
+    ann.ask("save", mark=ann.view["rubric"]["full"])
+    assert scores(graded)["ada"] == scores(graded)["00123"] == (1.5, False)
+    assert "fall short" in ann.page("")
+
+
+@pytest.mark.parametrize("typed", ["", "0"])
+def test_an_override_takes_its_reason_with_it(graded, ann, command, typed):
+    failure = "It must work on any table."
+    ann.open("00123", "total-hidden")
+    ann.ask("save", mark="2", comment="Accepted on appeal.")
+    page = feedback(graded, command, "00123")
+    assert "Accepted on appeal." in page and failure not in page.split('id="total"')[1]
+    ann.ask("save", mark=typed)
+    page = feedback(graded, command, "00123")
+    assert "Accepted on appeal." not in page and failure in page.split('id="total"')[1]
+    assert scores(graded, "total-hidden")["00123"] == (None, False)
+
+
+def test_one_key_publishes_and_feedback_says_when_it_was_not_pressed(graded, ann, command):
+    ann.tick(1)
+    assert "1 of its marks lose points and give the student no reason" in command("feedback")
+    assert "secret: the direction" in ann.ask("end")["end"]
+    assert "published: 1" in ann.ask("publish")["said"]
+    assert "no reason" not in command("feedback")
+    page = feedback(graded, command, "ada")
+    assert "secret: the direction" in page and "secret: the mean" not in page
+    ann.undo()
+    assert "secret" not in feedback(graded, command, "ada")
+
+
+def words(html):
+    return " ".join(re.sub(r"<[^>]*>", " ", html.partition("<main")[2]).split())
+
+
+def test_the_overview_says_what_is_not_ready_and_sets_markers_side_by_side(graded, ann, bea):
+    ann.tick(1, 2)
+    bea.open("00123")
+    bea.tick(2)
+    hand_in(graded, "new")
+    assert re.search(r"mini 1 1 .* and 2 not ready Ann, Bea", words(ann.page("", a=None)))
+    page = words(ann.page(""))
+    assert "Ann Bea Marks 1 1 Mean, of 2 2 1" in page
+    assert "the mean 100% 0% +1 secret: the direction 100% 100%" in page
+
+
+def test_an_excused_student_is_told_so_and_left_out_of_the_report(graded, command):
+    command("feedback")
+    (graded / "course.toml").write_text('[extensions.mini]\n00123 = "excused"\n')
+    assert "out of date for 00123." in command("status")
+    assert "You are excused" in feedback(graded, command, "00123")
+    command("report")
+    report = words((graded / "report.html").read_text())
+    assert "1 excused, and left out" in report and "Square each entry" not in report

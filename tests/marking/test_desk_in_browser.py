@@ -1,13 +1,14 @@
 """The desk in Chromium, served by `staffroom mark` and by JupyterLab."""
 
+import base64
+import io
 import re
 import shutil
-import subprocess
-import sys
-from contextlib import contextmanager
 
 import pytest
 from browser import chromium, jupyter_lab
+from desk_support import desk_server, scores
+from PIL import Image
 from playwright.sync_api import expect
 from support import (
     REPOSITORY,
@@ -64,17 +65,6 @@ def root(prepared, tmp_path):
     return shutil.copytree(prepared, tmp_path / "course")
 
 
-@contextmanager
-def desk(root):
-    """The server's process, and the address that it printed."""
-    command = [sys.executable, "-m", "staffroom", "mark", "mini", "--no-browser", "--port=0"]
-    with subprocess.Popen(command, cwd=root, stderr=subprocess.PIPE, text=True) as server:
-        try:
-            yield server, next(line.strip() for line in server.stderr if "http://" in line)
-        finally:
-            server.kill()
-
-
 def press(page, *keys):
     for key in keys:
         expect(page.locator("#desk")).to_have_attribute("aria-busy", "false")
@@ -101,11 +91,16 @@ def marks(root):
 
 
 def test_two_markers_share_a_question_by_keyboard(root):
-    with desk(root) as (_, address), chromium(1280, 720) as (ann, refused):
+    with desk_server(root) as (_, address), chromium(1366, 768) as (ann, refused):
         bea = ann.context.new_page()
         sit_down(ann, address, "Ann")
-        ann.evaluate("localStorage.clear()")
-        sit_down(bea, address, "Bea")
+        bea.goto(ann.url.partition("&at=")[0])
+        bea.get_by_role("button", name="Ann").click()
+        bea.get_by_label("Your name", exact=True).fill("Bea")
+        bea.keyboard.press("Enter")
+        expect(bea.locator("#marker")).to_have_text("Bea")
+        bea.locator("#answer").focus()
+        ann.reload()
         expected = {}
         for page, name in [(ann, "Ann"), (bea, "Bea")] * 2:
             student = whose(page)
@@ -141,9 +136,99 @@ def test_two_markers_share_a_question_by_keyboard(root):
         expect(ann.locator("#status")).to_contain_text("Scores moved: 1")
         assert marks(root)["s1"][0] == 1.5
 
+        press(bea, "1")
+        expect(bea.get_by_role("alert")).to_contain_text("The rubric changed")
+        press(bea, "2", "Escape")
+        expect(bea.locator("#items")).to_contain_text("fall short")
+        assert marks(root)["s2"][0] == 0
+        press(ann, "u")
+        expect(ann.locator("#status")).to_contain_text("is undone")
+        assert marks(root)["s1"][0] == 2
+
+
+def saved(page, *keys):
+    press(page, *keys)
+    expect(page.locator("#status")).to_have_text("Saved")
+
+
+def test_only_what_is_finished_and_valid_is_stored(root):
+    with desk_server(root) as (_, address), chromium(1366, 768) as (page, _):
+        sit_down(page, address, "Ann")
+        student = whose(page)
+        saved(page, "f")
+        full = query(root, "SELECT * FROM staffroom_marking")
+        press(page, "s", "1", "Escape", "s", "1", "5", "Enter")
+        expect(page.get_by_role("alert")).to_contain_text("15 is not between 0 and 2")
+        page.get_by_role("button", name="Drop my change").click()
+        expect(page.locator("#items :checked")).to_have_count(2)
+        assert (whose(page), query(root, "SELECT * FROM staffroom_marking")) == (student, full)
+
+        saved(page, "s", "1", ",", "5", "Tab")
+        press(page, "Escape", "1")
+        page.locator("#items input").last.click()
+        expect(page.locator("#status")).to_contain_text("typed score 1.5")
+        expect(page.locator("#items :checked")).to_have_count(0)
+        assert scores(root)[student] == (1.5, False)
+        press(page, "x")
+        page.locator("#items input").last.click()
+        expect(page.locator("#score")).to_have_text("1")
+
+        press(page, "a")
+        expect(page.get_by_label("Points")).to_have_count(3)
+        page.keyboard.type("-1")
+        page.keyboard.press("Tab")
+        page.keyboard.type("untidy")
+        page.get_by_label("Points").first.fill("0,5")
+        expect(page.locator("#shortfall")).to_contain_text("1.5 of 2")
+        page.keyboard.press("Escape")
+        page.reload()
+        press(page, "e")
+        expect(page.get_by_label("Wording for markers").last).to_have_value("untidy")
+        page.get_by_role("button", name="Discard my changes").click()
+        expect(page.get_by_label("Points")).to_have_count(2)
+        press(page, "Escape", "Enter", *["0", "Enter"] * 3, "p")
+        expect(page.locator("#end")).to_contain_text("Students will see which items")
+
+        place = f"mini/total-hidden/{handle('mini', 's1')}"
+        page.goto(address.split("?")[0] + f"/mark?a=mini&q=mini/total-hidden&at={place}")
+        press(page, "0")
+        expect(page.locator("#comment")).to_be_focused()
+        page.keyboard.type("Half a rea")
+        page.get_by_role("button", name="Drop my change").click()
+        expect(page.locator("#comment")).to_have_value("")
+        assert scores(root, "total-hidden")["s1"] == (None, False)
+
+
+def test_wide_and_sideways_answers_can_be_read(root):
+    photo = io.BytesIO()
+    Image.new("L", (2000, 1500), "grey").save(photo, "PNG")
+    formula = "$$" + " + ".join(f"x_{{{n}}}^2" for n in range(60)) + "$$"
+    document = work(root, RIGHT | {"why": f"{formula}\n\n![](attachment:page.png)"})
+    encoded = base64.b64encode(photo.getvalue()).decode()
+    find(document, "why")["attachments"] = {"page.png": {"image/png": encoded}}
+    insert(document, "why", cell("words = '" + "w" * 90 + "'"))
+    save(root / "submitted/s1/mini/mini.ipynb", document)
+    staffroom(root, "autograde")
+    with desk_server(root) as (_, address), chromium(1366, 768) as (page, _):
+        sit_down(page, address, "Ann")
+        page.goto(page.url.partition("&at=")[0] + f"&at=mini/why/{handle('mini', 's1')}")
+        press(page, "q")
+        code, picture = page.locator("#answer pre.code"), page.locator("#answer :is(img, canvas)")
+        assert code.evaluate("code => code.scrollWidth <= code.clientWidth")
+        fitted = picture.bounding_box()["width"]
+        press(page, "z", "z")
+        assert picture.bounding_box()["width"] > 1.8 * fitted > 1500
+        press(page, "Shift+Z", "Shift+Z", "t")
+        assert picture.bounding_box()["height"] > picture.bounding_box()["width"]
+        press(page, *["ArrowRight"] * 3)
+        page.wait_for_function("() => document.getElementById('answer').scrollLeft > 0")
+        press(page, *["ArrowLeft"] * 5, "Space", "PageDown", "End")
+        assert whose(page) == "s1"
+        expect(page.locator("#items")).to_be_in_viewport()
+
 
 def test_the_token_a_regrade_and_a_killed_server(root):
-    with desk(root) as (server, address), chromium(1280, 720) as (page, _):
+    with desk_server(root) as (server, address), chromium(1366, 768) as (page, _):
         base = address.split("?")[0]
         for path in ("", "/review?a=mini&q=mini/why", "/mark?a=mini"):
             assert page.request.get(base + path, max_redirects=0).status == 302
@@ -159,10 +244,10 @@ def test_the_token_a_regrade_and_a_killed_server(root):
         press(page, "c")
         page.keyboard.type("See $x^2$")
         expect(page.locator("#preview math")).to_be_visible()
-        expect(page.locator("#status")).to_have_text("Saved")
+        saved(page, "Escape")
         server.kill()
         server.wait()
-        press(page, "Escape", "2", "Enter")
+        press(page, "2", "Enter")
         expect(page.get_by_role("alert")).to_contain_text("Not saved")
         assert whose(page) == student
     assert marks(root) == {student: (1, "Ann")}
@@ -172,7 +257,7 @@ def test_the_token_a_regrade_and_a_killed_server(root):
 def test_jupyterlab_leads_to_the_desk(root, monkeypatch):
     monkeypatch.setenv("JUPYTER_CONFIG_PATH", str(REPOSITORY / "jupyter/etc"))
     monkeypatch.setenv("JUPYTER_PATH", str(REPOSITORY / "jupyter/share"))
-    with jupyter_lab(root) as server, chromium(1280, 720) as (page, _):
+    with jupyter_lab(root) as server, chromium(1366, 768) as (page, _):
         server.open(page, "lab")
         expect(page.locator(".jp-Launcher")).to_be_visible()
         page.get_by_role("menuitem", name="Nbgrader").click()

@@ -2,10 +2,12 @@
 
 import json
 import time
+from collections import defaultdict
 from typing import NamedTuple
 
 from staffroom.gradebook.answers import Row
 from staffroom.gradebook.store import Database
+from staffroom.model.rubric import Rubric
 from staffroom.model.standing import CellKey
 
 CLAIM_SECONDS = 180  # a hidden tab renews its claim only once a minute
@@ -17,12 +19,13 @@ class Marker(NamedTuple):
 
 
 class Act(NamedTuple):
-    """All that a marker did in one visit to an answer: each row before and after."""
+    """One edit of a rubric, or all that a marker did in one visit to an answer."""
 
-    id: int
     cell: CellKey
     visit: str
-    changes: list[tuple[Row, Row]]
+    changes: list[tuple[Row, Row]]  # each row before and after
+    rubric: Rubric | None  # as it was before; None where that was not recorded
+    edited: Rubric | None = None  # as an edit left it
 
 
 def claim(db: Database, assignment: str, cell: CellKey, student: str, marker: Marker) -> None:
@@ -46,27 +49,38 @@ def claimed(db: Database, assignment: str, cell: CellKey, asking: Marker) -> dic
     return dict(db.execute(query, [assignment, *cell, asking.tab, time.time()]).fetchall())
 
 
+def at_work(db: Database, assignment: str) -> dict[CellKey, list[str]]:
+    """The names of the markers who have an answer open, by question."""
+    query = """SELECT DISTINCT notebook, cell, marker FROM staffroom_claim
+        WHERE assignment = ? AND until >= ? ORDER BY marker"""
+    names = defaultdict(list)
+    for notebook, cell, name in db.execute(query, [assignment, time.time()]):
+        names[notebook, cell].append(name)
+    return dict(names)
+
+
+_LAST_ACT = """(SELECT max(id) FROM staffroom_undo WHERE assignment = ? AND marker = ?)"""
+
+
 def last_act(db: Database, assignment: str, marker: Marker) -> Act | None:
-    query = """SELECT * FROM staffroom_undo WHERE assignment = ? AND marker = ?
-        ORDER BY id DESC LIMIT 1"""
+    query = f"SELECT * FROM staffroom_undo WHERE id = {_LAST_ACT}"
     if (found := db.execute(query, [assignment, marker.name]).fetchone()) is None:
         return None
-    changes = [(Row(**before), Row(**after)) for before, after in json.loads(found["changes"])]
-    return Act(found["id"], (found["notebook"], found["cell"]), found["visit"], changes)
+    return Act(
+        (found["notebook"], found["cell"]),
+        found["visit"],
+        [(Row(**before), Row(**after)) for before, after in json.loads(found["changes"])],
+        found["rubric"] and Rubric.from_json(found["rubric"]),
+        found["edited"] and Rubric.from_json(found["edited"]),
+    )
 
 
-def add_act(
-    db: Database,
-    assignment: str,
-    cell: CellKey,
-    marker: Marker,
-    visit: str,
-    changes: list[tuple[Row, Row]],
-) -> None:
-    stored = json.dumps([[before._asdict(), after._asdict()] for before, after in changes])
-    query = "INSERT INTO staffroom_undo VALUES (NULL, ?, ?, ?, ?, ?, ?)"
-    db.execute(query, [assignment, *cell, marker.name, visit, stored])
+def add_act(db: Database, assignment: str, marker: Marker, act: Act) -> None:
+    changes = json.dumps([[before._asdict(), after._asdict()] for before, after in act.changes])
+    rubrics = [rubric and rubric.to_json() for rubric in (act.rubric, act.edited)]
+    query = "INSERT INTO staffroom_undo VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?)"
+    db.execute(query, [assignment, *act.cell, marker.name, act.visit, changes, *rubrics])
 
 
-def drop_act(db: Database, act: Act) -> None:
-    db.execute("DELETE FROM staffroom_undo WHERE id = ?", [act.id])
+def drop_last_act(db: Database, assignment: str, marker: Marker) -> None:
+    db.execute(f"DELETE FROM staffroom_undo WHERE id = {_LAST_ACT}", [assignment, marker.name])

@@ -156,6 +156,12 @@ UPDATE staffroom_reported SET grouped = 1 WHERE assignment IN (
     WHERE json_extract(attempt, '$.system') = 'Moodle' AND json_extract(attempt, '$.name') != '');
 """
 
+_UNDO_RUBRICS = """
+ALTER TABLE staffroom_undo ADD COLUMN rubric TEXT;
+ALTER TABLE staffroom_undo ADD COLUMN edited TEXT
+"""
+
+
 # Step n takes a gradebook from format n - 1 to format n. nbgrader's own is format 0.
 STEPS: list[Step] = [
     _sql(_FIRST_TABLES),
@@ -164,4 +170,5 @@ STEPS: list[Step] = [
     _follow_the_lms,
     _settle_new_marks,
     _sql(_REPORTED_FACTS),
+    _sql(_UNDO_RUBRICS),
 ]

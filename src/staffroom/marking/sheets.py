@@ -12,12 +12,12 @@ from staffroom.course.graded_copy import GradedCell, read_graded_copy
 from staffroom.gradebook import assignments, store
 from staffroom.marking.answers import FOR_READING, HEADINGS, Answer, questions
 from staffroom.marking.importing import Reader
-from staffroom.marking.scheme import guide
 from staffroom.markup.addresses import abridged
 from staffroom.model.errors import StaffroomError
 from staffroom.model.exercises import Exercise
 from staffroom.model.master import Master
 from staffroom.model.standing import CellKey, Standing
+from staffroom.release.schemes import guide
 from staffroom.results.standings import standings
 from staffroom.tables.spreadsheets import format_number, table_bytes
 

@@ -34,16 +34,41 @@ class Rubric:
         points = [item.points for item in self.items]
         return min(points, default=0) < 0 and max(points) <= 0
 
-    def score(self, ticks: Collection[str], out_of: float) -> float:
-        start = out_of if self.counts_down else 0
-        total = start + sum(item.points for item in self.items if item.id in ticks)
-        return float(min(max(round(total, 6), 0), out_of))
+    def _earned(self, ticks: Collection[str], out_of: float) -> float:
+        if self.counts_down:
+            return out_of
+        return min(sum(i.points for i in self.items if i.points > 0 and i.id in ticks), out_of)
 
-    def ticks_for_full_marks(self, out_of: float) -> Ticks | None:
-        """None if the items are alternatives, or fall short."""
-        earned = [item for item in self.items if item.points > 0]
-        exact = round(sum(item.points for item in earned) - out_of, 6) == 0
-        return tuple(item.id for item in earned) if exact or self.counts_down else None
+    def score(self, ticks: Collection[str], out_of: float) -> float:
+        """What is earned, up to the question's points, and then less the deductions."""
+        deducted = sum(-i.points for i in self.items if i.points < 0 and i.id in ticks)
+        return float(max(round(self._earned(ticks, out_of) - deducted, 6), 0))
+
+    @property
+    def earning(self) -> Ticks:
+        """The items that earn points."""
+        return tuple(item.id for item in self.items if item.points > 0)
+
+    def full_marks(self, out_of: float) -> Ticks | float:
+        """Every item that earns points. Only where no item is worth anything is it a score."""
+        return self.earning if self.earning or self.counts_down else out_of
+
+    def zero(self) -> Ticks | float:
+        """No items, where that earns nothing."""
+        return () if self.earning else 0
+
+    def falls_short(self, out_of: float) -> float | None:
+        """The most that the items earn, if that is less than the question's points."""
+        most = self.score(self.earning, out_of)
+        return most if self.earning and most < round(out_of, 6) else None
+
+    @property
+    def unpublished(self) -> tuple[Item, ...]:
+        return tuple(item for item in self.items if not item.published)
+
+    def published_as_worded(self) -> "Rubric":
+        items = (item._replace(published=item.published or item.text) for item in self.items)
+        return Rubric(tuple(items), self.scheme)
 
     def credits(self, ticks: Collection[str]) -> tuple[Credit, ...]:
         """The items earned and missed. A deduction or a remark shows only where it applies."""

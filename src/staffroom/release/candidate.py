@@ -25,6 +25,7 @@ from staffroom.release.findings import Finding, Ruling, rule
 from staffroom.release.gate import MIN_RIGHT, MIN_WRONG, grading_findings
 from staffroom.release.leaks import leaks
 from staffroom.release.remarks import remarks, unlisted_data
+from staffroom.release.schemes import scheme_findings
 from staffroom.runners.fingerprint import fingerprint
 from staffroom.runners.pool import Pool
 
@@ -60,7 +61,7 @@ class Candidate:
     def read_findings(self) -> list[Finding]:
         """These take no running, and prose bears on them, so they are never remembered."""
         readable = {**self.beside, **self.sources.shared.files}
-        return [*leaks(self.master, readable), *remarks(self.master)]
+        return [*leaks(self.master, readable), *remarks(self.master), *scheme_findings(self.master)]
 
     def run_findings(self, pool: Pool) -> list[Finding]:
         findings = grading_findings(self.rules, self.bank, pool)

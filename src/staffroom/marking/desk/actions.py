@@ -3,84 +3,55 @@
 from collections import Counter
 from collections.abc import Callable
 from contextlib import suppress
-from typing import Any, TypeVar
 
 from staffroom.gradebook import markers, store
 from staffroom.gradebook.answers import OpenRow
-from staffroom.gradebook.markers import Marker
 from staffroom.gradebook.store import Database
-from staffroom.marking.desk import views
-from staffroom.marking.desk.desk import Conflict, Desk, Place, Seen
-from staffroom.marking.desk.pages import fragments
-from staffroom.marking.desk.saving import Draft, NeedsReason, TypedItem
+from staffroom.marking.desk import queues, rubrics, saving, undoing, views
+from staffroom.marking.desk.desk import Desk
+from staffroom.marking.desk.questions import Place, Question
+from staffroom.marking.desk.render import fragments
+from staffroom.marking.desk.request import Request
+from staffroom.marking.desk.rows import Outdated, mark_version, rubric_version
+from staffroom.marking.desk.rubrics import NeedsAgreement, TypedItem
 from staffroom.marking.desk.selection import Selection
 from staffroom.marking.desk.views import Json
 from staffroom.model.errors import StaffroomError
 from staffroom.tables.spreadsheets import format_number
 
-T = TypeVar("T")
 
-MAX_NAME_CHARACTERS = 60
-
-
-class Request:
-    """The JSON that a page sent, checked as it is read."""
-
-    def __init__(self, body: Any, account: str = "") -> None:
-        if not isinstance(body, dict):
-            raise StaffroomError("The request is no JSON object. Reload the page.")
-        self._body, self._account = body, account
-
-    def optional(self, name: str, kind: type[T]) -> T | None:
-        value = self._body.get(name)
-        if value is not None and not isinstance(value, kind):
-            raise StaffroomError(f"The request's `{name}` is of the wrong kind. Reload the page.")
-        return value
-
-    def text(self, name: str) -> str:
-        return (self.optional(name, str) or "").encode(errors="replace").decode()
-
-    def texts(self, name: str) -> list[str]:
-        return [str(each) for each in self.optional(name, list) or ()]
-
-    @property
-    def assignment(self) -> str:
-        return self.text("assignment")
-
-    @property
-    def names(self) -> bool:
-        return bool(self.optional("names", bool))
-
-    @property
-    def marker(self) -> Marker:
-        name = self._account or " ".join(self.text("marker").split())[:MAX_NAME_CHARACTERS]
-        if not name:
-            raise StaffroomError("Give your name first: it is recorded with each mark.")
-        return Marker(name, self.text("tab"))
-
-    @property
-    def seen(self) -> Seen:
-        return Seen(self.text("work"), self.text("version"), self.text("visit"))
+def _place(desk: Desk, db: Database, asked: Request) -> Place:
+    return desk.place(db, asked.assignment, asked.text("place"))
 
 
-def _open(
+def _question(desk: Desk, db: Database, asked: Request) -> Question:
+    return desk.question(db, asked.assignment, asked.text("question"))
+
+
+def _claim(db: Database, asked: Request, place: Place) -> None:
+    markers.claim(db, asked.assignment, place.question.key, place.row.student, asked.marker)
+
+
+def _progress(desk: Desk, db: Database, asked: Request, question: Question) -> Json:
+    tests = asked.text("queue") == "waiting"
+    return {"progress": views.progress_view(desk, db, question, asked.marker, tests)}
+
+
+def _opened(
     desk: Desk, db: Database, asked: Request, place: Place, open_rows: list[OpenRow] | None = None
 ) -> Json:
     question = place.question
     if open_rows is None:
         open_rows = [] if question.is_test else question.open_rows(db)
     view = views.answer_view(desk, db, place, open_rows, asked.marker, asked.names)
-    return view | _progress(desk, db, asked, place)
-
-
-def _progress(desk: Desk, db: Database, asked: Request, place: Place) -> Json:
-    tests = asked.text("queue") == "waiting"
-    return {"progress": views.progress_view(desk, db, place.question, asked.marker, tests)}
+    return view | _progress(desk, db, asked, question)
 
 
 def _show(desk: Desk, db: Database, asked: Request) -> Json:
-    place = desk.place(db, asked.assignment, asked.text("place"))
-    return _open(desk, db, asked, place) | _pulse(desk, db, asked)
+    with store.transaction(db):
+        place = _place(desk, db, asked)
+        _claim(db, asked, place)
+    return _opened(desk, db, asked, place)
 
 
 def _next(desk: Desk, db: Database, asked: Request) -> Json:
@@ -89,49 +60,47 @@ def _next(desk: Desk, db: Database, asked: Request) -> Json:
     skipped, open_rows, after = set(asked.texts("skipped")), None, None
     with store.transaction(db):
         with suppress(StaffroomError):  # there is no last answer, or it has since been held
-            after = desk.place(db, name, asked.text("place"))
+            after = _place(desk, db, asked)
         if queue == "waiting":
-            place = desk.next_waiting(db, name, marker, after, skipped)
+            place = queues.next_waiting(desk, db, name, marker, after, skipped)
         else:
-            question = desk.question(db, name, asked.text("question"))
+            question = _question(desk, db, asked)
             after = after if after and after.question is question else None
             if queue == "review":
                 typed = {k: str(v) for k, v in (asked.optional("selected", dict) or {}).items()}
                 way = asked.optional("way", int) or 1
-                place = desk.next_selected(db, question, Selection.from_query(typed), after, way)
+                place = queues.next_selected(db, question, Selection.from_query(typed), after, way)
             else:
                 open_rows = question.open_rows(db)
-                place = desk.next_written(db, question, open_rows, marker, after, skipped)
+                place = queues.next_written(desk, db, question, open_rows, marker, after, skipped)
         if place:
-            markers.claim(db, name, place.question.key, place.row.student, marker)
-        else:
-            markers.let_go(db, marker)
-    return _open(desk, db, asked, place, open_rows) if place else _finished(desk, db, asked)
+            _claim(db, asked, place)
+    return _opened(desk, db, asked, place, open_rows) if place else _end(desk, db, asked)
 
 
-def _finished(desk: Desk, db: Database, asked: Request) -> Json:
+def _end(desk: Desk, db: Database, asked: Request) -> Json:
+    """The page after the last answer of a queue."""
     name, queue = asked.assignment, asked.text("queue")
-    questions = list(desk.questions(db, name).values())
-    left = {q: q.tally(db).waiting for q in questions}
-    here = [
-        q
-        for q in questions
-        if (q.is_test if queue == "waiting" else q.id == asked.text("question"))
-    ]
-    reply: Json = {
-        "end": fragments().finished(name, queue, left, here, len(asked.texts("skipped")))
-    }
-    if here:
-        reply["progress"] = views.progress_view(desk, db, here[0], asked.marker, queue == "waiting")
-    return reply
+    markers.let_go(db, asked.marker)
+    left = {q: q.tally(db).waiting for q in desk.questions(db, name).values()}
+    if queue == "waiting":
+        here, rubric = [question for question in left if question.is_test], None
+    else:
+        here = [_question(desk, db, asked)]
+        rubric = here[0].rubric(db)
+    passed_over = bool(asked.texts("skipped"))
+    return {
+        "end": fragments().finished(name, queue, left, here, passed_over, rubric),
+        "seen": {"rubric": rubric_version(rubric) if rubric else ""},
+    } | (_progress(desk, db, asked, here[0]) if here else {})
 
 
 def _pulse(desk: Desk, db: Database, asked: Request) -> Json:
     """The tab still has this answer open."""
-    place = desk.place(db, asked.assignment, asked.text("place"))
     with store.transaction(db):
-        markers.claim(db, asked.assignment, place.question.key, place.row.student, asked.marker)
-    return _progress(desk, db, asked, place)
+        place = _place(desk, db, asked)
+        _claim(db, asked, place)
+    return _progress(desk, db, asked, place.question)
 
 
 def _leave(_: Desk, db: Database, asked: Request) -> Json:
@@ -140,58 +109,78 @@ def _leave(_: Desk, db: Database, asked: Request) -> Json:
 
 
 def _save(desk: Desk, db: Database, asked: Request) -> Json:
-    ticks = None if asked.optional("ticks", list) is None else tuple(asked.texts("ticks"))
-    mark = asked.text("mark")
-    draft = Draft(
-        "new" if mark == "new" else "confirm" if mark == "confirm" else "same",
-        ticks,
-        asked.text("typed"),
-        asked.optional("comment", str),
-    )
-    place = desk.save(db, asked.assignment, asked.text("place"), asked.seen, draft, asked.marker)
-    return views.state_view(db, place) | _progress(desk, db, asked, place)
+    with store.transaction(db):
+        saving.save(db, _place(desk, db, asked), asked.seen, asked.draft, asked.visit)
+        place = _place(desk, db, asked)
+    return {"mark": views.mark_view(db, place)} | _progress(desk, db, asked, place.question)
+
+
+def _preview(_: Desk, __: Database, asked: Request) -> Json:
+    return {"preview": fragments().preview(asked.text("comment"))}
 
 
 def _share(desk: Desk, db: Database, asked: Request) -> Json:
-    count = desk.share(db, asked.assignment, asked.text("place"), asked.seen, asked.marker)
-    return _show(desk, db, asked) | {"said": f"Identical answers given this mark: {count}."}
+    with store.transaction(db):
+        place = _place(desk, db, asked)
+        question = place.question
+        twins = queues.twins(desk, db, place, question.open_rows(db), asked.marker)
+        rows = [question.row(db, twin.student) for twin in twins]
+        saving.share(db, place, asked.seen, rows, asked.visit)
+    return _show(desk, db, asked) | {"said": f"Identical answers given this mark: {len(rows)}."}
 
 
 def _undo(desk: Desk, db: Database, asked: Request) -> Json:
-    place, undone, left = desk.undo(db, asked.assignment, asked.marker)
+    """With the answer whose mark it was, if that can still be opened."""
     with store.transaction(db):
-        markers.claim(db, asked.assignment, place.question.key, place.row.student, asked.marker)
-    said = f"Marks undone: {undone}." + f" Changed since, and so left: {left}." * bool(left)
-    return _open(desk, db, asked, place) | {"said": said}
+        undone = undoing.undo(desk, db, asked.assignment, asked.marker, asked.text("agreed"))
+    reply: Json = {"said": undone.said}
+    if undone.question:
+        with suppress(StaffroomError):
+            reply["place"] = undone.question.place(db, undone.student).id
+    return reply
 
 
 def _notebook(desk: Desk, db: Database, asked: Request) -> Json:
-    place = desk.place(db, asked.assignment, asked.text("place"))
-    return {"notebook": views.notebook_view(desk, db, place, asked.names)}
+    return {"notebook": views.notebook_view(desk, db, _place(desk, db, asked), asked.names)}
 
 
 def _rubric(desk: Desk, db: Database, asked: Request) -> Json:
-    question = desk.question(db, asked.assignment, asked.text("question"))
-    typed = [
-        TypedItem(*map(Request(item).text, TypedItem._fields))
-        for item in asked.optional("items", list) or ()
-    ]
-    agreed = asked.optional("agreed", int)
-    moves, done = desk.edit_rubric(db, question, typed, asked.text("version"), agreed)
-    steps = Counter((old.manual, new.manual) for old, new in moves)
-    return {"done": done, "moves": len(moves), "html": fragments().moves(len(moves), steps)}
+    question, agreed = _question(desk, db, asked), asked.text("agreed")
+    typed = [TypedItem(*map(item.text, TypedItem._fields)) for item in asked.parts("items")]
+    new = rubrics.typed_rubric(question, typed)
+    if agreed:
+        store.back_up(desk.course, db)
+    with store.transaction(db):
+        now = question.rubric(db)
+        if asked.seen.rubric != rubric_version(now):
+            return {"conflict": fragments().edited_meanwhile(now), "rubric": rubric_version(now)}
+        moved = rubrics.edit(db, question, new, asked.marker, agreed)
+    return {"said": f"Rubric saved. Scores moved: {moved}."}
+
+
+def _publish(desk: Desk, db: Database, asked: Request) -> Json:
+    with store.transaction(db):
+        question = _question(desk, db, asked)
+        now = question.rubric(db)
+        if asked.seen.rubric != rubric_version(now):
+            return {"said": "The rubric changed, so nothing was published. Read it again."}
+        rubrics.edit(db, question, now.published_as_worded(), asked.marker)
+    return {"said": f"Items published: {len(now.unpublished)}."}
 
 
 _ACTIONS: dict[str, Callable[[Desk, Database, Request], Json]] = {
     "show": _show,
     "next": _next,
+    "end": _end,
     "pulse": _pulse,
     "leave": _leave,
     "save": _save,
+    "preview": _preview,
     "share": _share,
     "undo": _undo,
     "notebook": _notebook,
     "rubric": _rubric,
+    "publish": _publish,
 }
 
 
@@ -201,15 +190,16 @@ def act(desk: Desk, name: str, asked: Request) -> Json:
     with store.connect(desk.course) as db:
         try:
             return _ACTIONS[name](desk, db, asked)
-        except NeedsReason as error:
+        except saving.NeedsReason as error:
             return {"error": str(error), "needsReason": True}
-        except Conflict as conflict:
-            place = conflict.place
-            return {
-                "conflict": fragments().conflict(place.question, place.row, conflict.work_changed),
-                "workChanged": conflict.work_changed,
-                "version": views.state_view(db, place)["version"],
-            }
+        except NeedsAgreement as needed:
+            steps = Counter((old.manual, new.manual) for old, new in needed.moves)
+            return {"agreement": needed.agreement, "moves": fragments().moves(steps)}
+        except Outdated as outdated:
+            reply = {"conflict": fragments().conflict(outdated.part, outdated.place)}
+            if outdated.part == "mark":  # only that can be overruled
+                reply["mark"] = mark_version(outdated.place.row)
+            return reply
 
 
 def regrading(desk: Desk, asked: Request) -> Callable[[bool], Json]:
@@ -217,7 +207,7 @@ def regrading(desk: Desk, asked: Request) -> Callable[[bool], Json]:
     from staffroom.marking.desk.regrade import regrade
 
     with store.connect(desk.course) as db:
-        student = desk.place(db, asked.assignment, asked.text("place")).row.student
+        student = _place(desk, db, asked).row.student
 
     def run(no_sandbox: bool) -> Json:
         summary = regrade(desk.course.root, asked.assignment, student, no_sandbox)

@@ -6,6 +6,7 @@ import secrets
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from functools import cached_property
+from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from jupyter_server.auth import IdentityProvider, authorized
@@ -22,6 +23,7 @@ if TYPE_CHECKING:
 T = TypeVar("T")
 
 MAX_REQUEST_BYTES = 2**20
+_SCRIPTS = Path(__file__).with_name("scripts")
 
 
 class _Worker:
@@ -70,10 +72,11 @@ class _Page(_Base):
     @authorized
     async def get(self, name: str) -> None:
         from staffroom.marking.desk import pages
+        from staffroom.marking.desk.render import Frame
 
         query = {key: self.get_query_argument(key) for key in self.request.query_arguments}
         nonce = secrets.token_urlsafe(16)
-        frame = pages.Frame(
+        frame = Frame(
             url_path_join(self.base_url, "desk"), nonce, self.xsrf_token.decode(), self.account
         )
         self.set_header("Cache-Control", "no-store")
@@ -97,11 +100,12 @@ class _Action(_Base, APIHandler):
     @authorized
     async def post(self, name: str) -> None:
         from staffroom.marking.desk import actions
+        from staffroom.marking.desk.request import Request
 
         try:
             if len(self.request.body) > MAX_REQUEST_BYTES:
                 raise StaffroomError("That is over 1 MB of text. Shorten it.")
-            asked = actions.Request(self.get_json_body(), self.account)
+            asked = Request(self.get_json_body(), self.account)
             if name == "regrade":
                 job = await self.worker.run(lambda desk: actions.regrading(desk, asked))
                 no_sandbox = bool(self.settings["config"].Staffroom.get("no_sandbox"))
@@ -114,8 +118,23 @@ class _Action(_Base, APIHandler):
         await self.finish(json.dumps(reply))
 
 
+class _Script(web.RequestHandler):
+    """The pages' own modules. Windows may guess another type, which browsers would refuse."""
+
+    def get(self, name: str) -> None:
+        if not (script := _SCRIPTS / name).is_file():
+            raise web.HTTPError(404)
+        self.set_header("Content-Type", "text/javascript; charset=utf-8")
+        self.set_header("Cache-Control", "no-cache")
+        self.finish(script.read_bytes())
+
+
 def add_routes(server: Any, course: Course | None = None) -> None:
     """Without a course, it is the one that the server was started in."""
     shared, base = {"worker": _Worker(course)}, url_path_join(server.base_url, "desk")
-    routes = [(f"{base}/?(|mark|review)", _Page, shared), (rf"{base}/api/(\w+)", _Action, shared)]
+    routes = [
+        (f"{base}/?(|mark|review)", _Page, shared),
+        (rf"{base}/api/(\w+)", _Action, shared),
+        (rf"{base}/scripts/(\w+\.js)", _Script),
+    ]
     server.web_app.add_handlers(".*$", routes)

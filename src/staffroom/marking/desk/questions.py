@@ -10,7 +10,6 @@ from staffroom.gradebook.answers import OpenRow, Row, Tally
 from staffroom.gradebook.groups import groups
 from staffroom.gradebook.rubrics import stored_rubrics
 from staffroom.gradebook.store import Database
-from staffroom.marking.scheme import Guide, guide
 from staffroom.model.digests import digest
 from staffroom.model.errors import StaffroomError
 from staffroom.model.exercises import Exercise
@@ -18,6 +17,7 @@ from staffroom.model.master import Cell, Master
 from staffroom.model.rubric import Rubric
 from staffroom.model.standing import CellKey
 from staffroom.pages.layout import Layout
+from staffroom.release.schemes import Guide, guide
 from staffroom.results.standings import standings
 
 
@@ -83,8 +83,27 @@ class Question:
             )
         return found
 
+    def place(self, db: Database, student: str) -> "Place":
+        return Place(self, self.row(db, student))
+
     def cells(self, course: Course, student: str) -> list[GradedCell]:
         return read_graded_copy(course, student, self.assignment, self.layout.notebook)
+
+
+@dataclass(frozen=True)
+class Place:
+    """One student's answer to a question, and its mark."""
+
+    question: Question
+    row: Row
+
+    @property
+    def handle(self) -> str:
+        return handle(self.question.assignment, self.row.student)
+
+    @property
+    def id(self) -> str:
+        return f"{self.question.id}/{self.handle}"
 
 
 def questions_of(db: Database, master: Master, copies: set[str]) -> dict[str, Question]:

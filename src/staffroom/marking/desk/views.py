@@ -11,12 +11,14 @@ from staffroom.gradebook import answers, markers, marks, releases
 from staffroom.gradebook.answers import OpenRow
 from staffroom.gradebook.markers import Marker
 from staffroom.gradebook.store import Database
-from staffroom.marking.desk import saving
+from staffroom.marking.desk import queues
 from staffroom.marking.desk.anonymity import concealed, concealer
-from staffroom.marking.desk.desk import Desk, Place, work_of
-from staffroom.marking.desk.pages import fragments
-from staffroom.marking.desk.questions import Question
+from staffroom.marking.desk.desk import Desk
+from staffroom.marking.desk.questions import Place, Question
+from staffroom.marking.desk.render import fragments
+from staffroom.marking.desk.rows import Seen, mark_version
 from staffroom.model.errors import StaffroomError
+from staffroom.model.rubric import Rubric, Ticks
 from staffroom.model.standing import Student
 from staffroom.tables.spreadsheets import format_number
 
@@ -26,36 +28,34 @@ MAX_COMPARED_WORDS = 3000  # comparing takes quadratic time
 Json = dict[str, Any]
 
 
-def rubric_view(db: Database, question: Question) -> Json:
-    rubric = question.rubric(db)
-    earns = any(item.points > 0 for item in rubric.items)
+def _as_asked(mark: Ticks | float | None) -> Ticks | str:
+    """A mark in the form in which a page asks for it."""
+    if isinstance(mark, tuple):
+        return mark
+    return "" if mark is None else format_number(mark)
+
+
+def _rubric_view(question: Question, rubric: Rubric) -> Json:
     return {
-        "version": saving.rubric_version(rubric),
         "items": [i._asdict() | {"points": format_number(i.points)} for i in rubric.items],
-        "full": rubric.ticks_for_full_marks(question.points),
-        "zero": () if earns else None,
+        "points": question.points,
+        "full": _as_asked(rubric.full_marks(question.points)),
+        "zero": _as_asked(rubric.zero()),
         "html": fragments().items(question, rubric),
     }
 
 
-def state_view(db: Database, place: Place) -> Json:
+def mark_view(db: Database, place: Place) -> Json:
     """All that a save can change."""
     question, row = place.question, place.row
     return {
-        "place": place.id,
-        "work": work_of(place),
-        "version": saving.version(row),
-        "ticks": row.ticks or (),
-        "typed": "" if row.manual is None or row.ticks is not None else format_number(row.manual),
-        "points": format_number(question.points),
+        "version": mark_version(row),
+        "given": _as_asked(row.manual if row.ticks is None else row.ticks),
         "comment": row.comment,
         "open": bool(row.waiting),
         "recheck": row.recheck,
-        "rubric": rubric_view(db, question),
-        "html": {
-            "standing": fragments().standing(question, row),
-            "preview": fragments().preview(row),
-        },
+        "standing": fragments().standing(question, row, question.rubric(db)),
+        "preview": fragments().preview(row.comment),
     }
 
 
@@ -90,13 +90,8 @@ def answer_view(
     prompt = layout.blocks([c for c in cells if any(c.master is cell for cell in asked)])
     own = layout.blocks(answer_cells(cells, question.cell))
     before = marks.marked_answer(db, name, student, question.key) if row.recheck else None
-    view, comments = (
-        state_view(db, place),
-        answers.usual_comments(db, name, question.key, MAX_OFFERED_COMMENTS),
-    )
-    twins = len(desk.twins(db, place, open_rows, marker))
-    view["html"]["question"] = fragments().asked(question, prompt, question.rubric(db))
-    view["html"]["answer"] = fragments().answer(
+    rubric, twins = question.rubric(db), len(queues.twins(desk, db, place, open_rows, marker))
+    answer = fragments().answer(
         place=place,
         authors=authors if names else None,
         blocks=[block for block in own if block.kind in ("answer", "extra")],
@@ -110,8 +105,19 @@ def answer_view(
         holder=markers.claimed(db, name, question.key, marker).get(student),
         twins=twins,
     )
-    about = {"question": question.id, "isTest": question.is_test, "markable": not trouble}
-    return view | about | {"comments": comments, "twins": twins}
+    return {
+        "place": place.id,
+        "question": question.id,
+        "seen": Seen.of(place, rubric)._asdict(),
+        "isTest": question.is_test,
+        "markable": not trouble,
+        "asked": fragments().asked(question, prompt, rubric),
+        "answer": answer,
+        "rubric": _rubric_view(question, rubric),
+        "mark": mark_view(db, place),
+        "comments": answers.usual_comments(db, name, question.key, MAX_OFFERED_COMMENTS),
+        "twins": twins,
+    }
 
 
 def _is_outdated(desk: Desk, db: Database, place: Place) -> bool:

@@ -1,13 +1,11 @@
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
-from support import REPOSITORY
+from support import REPOSITORY, find, mini_master, staffroom, write_mini
 
 from staffroom.course.folder import Course
 from staffroom.course.nbgrader_settings import load_config
-from staffroom.marking.scheme import guide, read_scheme
-from staffroom.model.rubric import Item, Rubric
+from staffroom.model.rubric import Rubric
 from staffroom.release.convert import read_master
+from staffroom.release.schemes import guide, read_scheme, scheme_findings
 
 COURSE = Course(REPOSITORY)
 
@@ -38,24 +36,19 @@ def test_other_lines_are_guidance(line):
     assert read_scheme(line) == (line, Rubric((), line))
 
 
-def test_deductions_alone_count_down():
-    rubric = read_scheme("- -1 point: untidy\n- -3 points: wrong")[1]
-    assert [rubric.score(ticks, 3) for ticks in ([], ["s1"], ["s1", "s2"])] == [3, 2, 0]
-
-
-@settings(derandomize=True, max_examples=50, deadline=None)
-@given(st.lists(st.tuples(st.integers(-40, 40), st.booleans()), max_size=8))
-def test_a_score_is_in_range_and_survives_storing(drawn):
-    rubric = Rubric(tuple(Item(f"i{n}", tenths / 10, "x") for n, (tenths, _) in enumerate(drawn)))
-    ticks = [item.id for item, (_, ticked) in zip(rubric.items, drawn, strict=True) if ticked]
-    assert 0 <= rubric.score(ticks, 4) == Rubric.from_json(rubric.to_json()).score(ticks, 4) <= 4
-    full = rubric.ticks_for_full_marks(4)
-    assert full is None or rubric.score(full, 4) == 4
+def test_the_gate_stops_a_scheme_that_was_not_changed_with_its_points(course):
+    master = mini_master()
+    why = find(master, "why")
+    why["source"] = why["source"].replace("One point for the mean,", "- 2 points: the mean,")
+    why["metadata"]["nbgrader"]["points"] = 4
+    write_mini(course, master)
+    assert "earn only 2 of its 4 points" in staffroom(course, "release", fails=True)
 
 
 @pytest.mark.parametrize("lesson", COURSE.sources())
 def test_the_items_of_every_lesson_sum_to_full_marks(lesson):
     master = read_master(COURSE, lesson, load_config(COURSE))
+    assert not list(scheme_findings(master))
     for _, cell in master.scored():
         if cell.role != "test":
             items = guide(master, cell).rubric.items

@@ -1,10 +1,12 @@
 """What a master tells markers about one cell: the model answer, and the scheme with its items."""
 
 import re
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 from staffroom.model.master import Cell, Master
 from staffroom.model.rubric import Item, Rubric
+from staffroom.release.findings import Finding
 from staffroom.release.markers import Markers
 
 _ITEM = re.compile(
@@ -48,3 +50,21 @@ def read_scheme(scheme: str) -> tuple[str, Rubric]:
             guidance.append(line)
             item_indent = None
     return "\n".join(guidance).strip(), Rubric(tuple(items), scheme)
+
+
+def scheme_findings(master: Master) -> Iterator[Finding]:
+    """Schemes that do not fit their question's points, as when only the points were changed."""
+    for _, cell in master.scored():
+        rubric, points = guide(master, cell).rubric, cell.points or 0
+        largest = max((abs(item.points) for item in rubric.items), default=0)
+        if (most := rubric.falls_short(points)) is not None:
+            fault = f"the items of its mark scheme earn only {most:g} of its {points:g} points"
+        elif largest > points:
+            fault = f"its mark scheme has an item of {largest:g} points, but it has only {points:g}"
+        else:
+            continue
+        yield Finding(
+            "suspect",
+            f"cell `{cell.grade_id}`: {fault}. Change the items, or the points.",
+            f"the mark scheme of {cell.grade_id}, out of {points:g}",
+        )
