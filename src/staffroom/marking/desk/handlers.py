@@ -29,15 +29,15 @@ _SCRIPTS = Path(__file__).with_name("scripts")
 class _Worker:
     """Does the desk's work in one thread, so that a locked gradebook never stalls the server."""
 
-    def __init__(self, course: Course | None) -> None:
-        self._course, self._thread = course, ThreadPoolExecutor(1, "desk")
+    def __init__(self, find_course: Callable[[], Course]) -> None:
+        self._find_course, self._thread = find_course, ThreadPoolExecutor(1, "desk")
         self._reading = False
 
     @cached_property
     def desk(self) -> "Desk":
         from staffroom.marking.desk.desk import Desk
 
-        return Desk(self._course or Course.here())
+        return Desk(self._find_course())
 
     async def run(self, work: Callable[["Desk"], T]) -> T:
         done = await asyncio.wrap_future(self._thread.submit(lambda: work(self.desk)))
@@ -129,9 +129,14 @@ class _Script(web.RequestHandler):
         self.finish(script.read_bytes())
 
 
+def _course_of(server: Any) -> Course:
+    """The one that it serves, as a hub starts it elsewhere; or else the one that it started in."""
+    return Course.here(Path(server.root_dir), Path.cwd())
+
+
 def add_routes(server: Any, course: Course | None = None) -> None:
-    """Without a course, it is the one that the server was started in."""
-    shared, base = {"worker": _Worker(course)}, url_path_join(server.base_url, "desk")
+    shared = {"worker": _Worker(lambda: course or _course_of(server))}
+    base = url_path_join(server.base_url, "desk")
     routes = [
         (f"{base}/?(|mark|review)", _Page, shared),
         (rf"{base}/api/(\w+)", _Action, shared),
