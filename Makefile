@@ -6,7 +6,7 @@ READY := .venv/.ready
 A ?=
 
 .DEFAULT_GOAL := help
-.PHONY: help demo test test-slow lint lab release autograde feedback export bench
+.PHONY: help demo test test-slow lint lint-python lab release autograde feedback export bench
 
 help: ## List these targets
 	@awk -F ':.*## ' '/^[a-z-]+:.*## / {printf "  make %-10s %s\n", $$1, $$2}' Makefile
@@ -22,13 +22,20 @@ $(READY): pyproject.toml
 demo: $(READY) ## Release every lesson and grade a simulated class, in demo/
 	$(BIN)/python -m tools.demo $(A)
 
-test: lint ## Run the linters and the tests
+test: lint-python ## Run Python's linters and the tests
 	$(BIN)/python -m pytest --numprocesses auto --dist loadfile
 
 test-slow: $(READY) ## Run the browser, install and full-data tests (see docs/architecture.md)
 	$(BIN)/python -m pytest --numprocesses 2 --dist loadfile -m slow
 
-lint: $(READY) ## Run ruff, import-linter and mypy
+node_modules/.ready: package.json package-lock.json
+	npm ci
+	touch $@
+
+lint: lint-python node_modules/.ready ## Run all the linters; Biome, for JavaScript and CSS, needs npm
+	npm exec --no -- biome ci --error-on-warnings
+
+lint-python: $(READY)
 	$(BIN)/ruff check
 	$(BIN)/ruff format --check
 	$(BIN)/lint-imports
