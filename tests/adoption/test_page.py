@@ -123,7 +123,7 @@ def test_a_students_first_hour(handout, lab):
     lab.menu("Kernel", "Shut Down Kernel")
     expect(page.get_by_text("No Kernel").first).to_be_visible()
     lab.open(f"{lesson}/{lesson}.ipynb")
-    expect(widget.get_by_text("Run this cell to use the controls.")).to_be_visible()
+    expect(widget.get_by_text("To use the controls, run the cells above")).to_be_visible()
     expect(picture).to_have_attribute("src", moved)
     expect(widget.get_by_text(re.compile("model not found|Loading widget"))).to_be_hidden()
 

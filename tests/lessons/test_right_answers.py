@@ -13,7 +13,8 @@ from matplotlib.figure import Figure
 from support import REPOSITORY
 
 from lowrank import plots
-from lowrank.checks import runner
+from lowrank.checks import kernel
+from lowrank.checks.lesson import LessonNames
 from staffroom.course.bank import read_bank
 from staffroom.course.folder import Course
 
@@ -48,7 +49,7 @@ def grade_id(cell):
 def test_every_right_answer_works_in_every_demo(master, monkeypatch):
     """To save time, one pass takes an answer to each exercise, and only the first makes pixels."""
     monkeypatch.setenv("LOWRANK_WORKED", "1")  # a widget then draws several positions, or raises
-    monkeypatch.setattr(runner, "attempts", {})
+    monkeypatch.setattr(kernel, "attempts", {})
     monkeypatch.setattr(plots, "publish", lambda *args, **kwargs: None)
     monkeypatch.chdir(master.parent)
     cells = [cell for cell in nbformat.read(master, 4).cells if cell.cell_type == "code"]
@@ -60,10 +61,15 @@ def test_every_right_answer_works_in_every_demo(master, monkeypatch):
             right[answer.exercise].append(answer)
     assert right.keys() == checked
     variables = {"__name__": "__main__"}
+    lessons = LessonNames(variables, converts=True)
+
+    def run(cell):
+        is_answer = cell.metadata.get("nbgrader", {}).get("solution")
+        exec(cell.source, variables if is_answer else lessons)
 
     with mpl.rc_context():
         for cell in cells:
-            exec(cell.source, variables)
+            run(cell)
             if (name := grade_id(cell)) in checked:
                 variables[name] = returning_awkwardly(variables[name])
         blank = plots.to_png(Figure((1, 1)))
@@ -79,4 +85,4 @@ def test_every_right_answer_works_in_every_demo(master, monkeypatch):
                 elif name.removesuffix("-visible") in chosen or any(
                     f'"{exercise}"' in needs for exercise in chosen
                 ):
-                    exec(cell.source, variables)
+                    run(cell)

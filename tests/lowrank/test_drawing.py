@@ -9,7 +9,7 @@ from ipywidgets import widget_serialization
 from PIL import Image
 
 from lowrank import plots, widgets
-from lowrank.checks.outcome import CheckFailed
+from lowrank.checks.outcome import CheckFailed, NotAttempted
 
 VIEW = "application/vnd.jupyter.widget-view+json"
 
@@ -98,13 +98,30 @@ def test_controls_swap_the_picture_and_recover_from_an_error(outputs):
         assert (latest["display_id"], latest["update"]) == (first["display_id"], True)
         seen.add(still["image/png"])
     assert len(seen) == 4
-    assert "k: 2; colour: cool; grid: on. <i>Run this cell" in still["text/html"]
+    assert "k: 2; colour: cool; grid: on. <i>To use the controls" in still["text/html"]
 
     before = picture.value
     panel.children[0].value = 3
     assert "ValueError: a &lt;b&gt;bad&lt;/b&gt; shape" in problem.value
+    assert "<img" not in picture.value + outputs[-1][0]["text/html"]
     panel.children[0].value = 2
     assert (problem.value, picture.value) == ("", before)
+
+
+def test_a_position_with_no_picture_keeps_the_controls(outputs):
+    def picky(k):
+        if k == 0:
+            raise NotAttempted("Nothing to draw.")
+        return draw(k)
+
+    widgets.explore(picky, "A line.", k=widgets.Slider("k", range(3), 0))
+    box = widget_serialization["from_json"](f"IPY_MODEL_{outputs[0][0][VIEW]['model_id']}", None)
+    panel, picture, problem = box.children
+    [slider] = panel.children
+    assert (slider.description, problem.value) == ("k: 0", "○ Nothing to draw.")
+    slider.value = 2
+    assert (slider.description, slider.readout, problem.value) == ("k: 2", False, "")
+    assert "<img" in picture.value
 
 
 def captions(outputs):

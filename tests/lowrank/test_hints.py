@@ -6,7 +6,8 @@ import numpy as np
 import pytest
 from scipy import sparse
 
-from lowrank.checks import check, expect, kernel, runner
+from lowrank.checks import check, expect, runner
+from lowrank.checks.lesson import LessonNames
 from lowrank.checks.outcome import CheckFailed, NotAttempted
 from lowrank.checks.plain import to_plain
 from lowrank.checks.workspace import Namespace
@@ -208,11 +209,13 @@ needs("f", "g")
 
 
 def test_the_lesson_gets_results_in_the_form_that_was_checked():
-    variables = student(LESSON)
-    table, count, order = variables["f"](np.eye(3))
+    variables = student(LESSON.partition("@check")[0])
+    lessons = LessonNames(variables, converts=True)
+    exec(LESSON[LESSON.index("@check") :], lessons)
+    table, count, order = lessons["f"](np.eye(3))
     assert (table.dtype, table.shape, type(count), order.dtype) == (float, (3, 3), int, np.int64)
-    assert variables["g"](np.eye(3)) == 4, "one answer gets another's result as it is"
-    assert kernel.attempts["f"].answer is variables["f"]
+    assert lessons["g"](np.eye(3)) == 4, "one answer gets another's result as it is"
+    assert type(variables["f"](np.eye(3))[0]) is list, "and so do the student's own cells"
 
 
 def test_a_worked_case_knows_a_mistake_by_its_total():

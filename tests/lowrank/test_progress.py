@@ -51,8 +51,8 @@ def test_broken_cells_and_blank_answers_are_named(tmp_path, capsys):
     cells = ("a = defined_later", "b = 1", is_one("a"), is_one("b"), "input()", "x = (")
     hand_in(save(tmp_path / "work.ipynb", *cells, written="YOUR ANSWER HERE\n"))
     said = capsys.readouterr().out
-    assert "Code cell 2 (`a = defined_later`) stopped with NameError" in said
-    for fragment in ("Passed: b", "Not attempted: a", "blank: why", "EOFError", "SyntaxError"):
+    assert "The cell of `a` did not run: it stopped with NameError" in said
+    for fragment in ("Passed: b", "Not right yet: a", "blank: why", "EOFError", "SyntaxError"):
         assert fragment in said
     assert "ready" not in said
 
@@ -61,7 +61,7 @@ def test_a_crash_keeps_what_came_before(tmp_path, capsys):
     hand_in(save(tmp_path / "work.ipynb", "a = 1", is_one("a"), "import os; os._exit(0)"))
     said = capsys.readouterr().out
     assert "Passed: a" in said
-    assert "Code cell 4 (`import os; os._exit(0)`) crashed Python" in said
+    assert "starts `import os; os._exit(0)` crashed Python" in said
     assert "ready" not in said
 
 

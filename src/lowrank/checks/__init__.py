@@ -10,10 +10,14 @@
 The test runs at once. Each parameter names something that the student has defined.
 """
 
-from lowrank.checks import bans, cases, expect
+from lowrank.checks import bans, cases, expect, frontend
 from lowrank.checks.deadline import patience
 from lowrank.checks.kernel import needs
+from lowrank.checks.page import Page
 from lowrank.checks.progress import hand_in, progress
 from lowrank.checks.runner import check
 
 __all__ = ["bans", "cases", "check", "expect", "hand_in", "needs", "patience", "progress"]
+
+if _shell := frontend.kernel_shell():
+    Page(_shell, converts=True).install()

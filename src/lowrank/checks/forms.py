@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from lowrank.checks.calls import read_as
+from lowrank.checks.calls import read_as, under_way
 from lowrank.checks.outcome import CheckFailed
 from lowrank.checks.plain import NUMERIC_KINDS, SPARSE_PARTS
 from lowrank.checks.slips import TOLERANCE, Hints, listed
@@ -167,10 +167,22 @@ def arrays(result: Any, hints: Hints = None, **shapes: Shape) -> list[NDArray[np
         raise
 
 
+def _typed_with_a_comma(result: Any) -> bool:
+    """Whether a typed answer is a pair such as Python makes of `14,50` or `1,450.5`."""
+    returned = (trial := under_way.get()) and trial.results
+    is_pair = isinstance(result, list | tuple) and len(result) == 2
+    return is_pair and isinstance(result[0], int) and not returned
+
+
 def number(result: Any, name: str, hints: Hints = None) -> float:
     """One real, finite number, bare or alone in an array. A hint's sign is a shape."""
     read_as(result, _as_number)
     values = _numeric(result, name)
+    if _typed_with_a_comma(result):
+        raise CheckFailed(
+            f"expected a single number for {name}, but a comma makes it two",
+            "Write the number with a decimal point, and no comma.",
+        )
     if values.size != 1:
         raise _shape_failure(values.shape, (), name, hints)
     return float(_real_and_finite(values, name).item())

@@ -7,8 +7,6 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
-from lowrank.checks.outcome import NotAttempted
-
 _PATIENCE = 10  # seconds to wait for an answer
 
 
@@ -18,18 +16,9 @@ def kernel_shell() -> Any:
     return shell if hasattr(shell, "kernel") else None
 
 
-def show_not_attempted_calmly() -> None:
-    """Print `NotAttempted` as plain output, not on the red of an error.
-
-    The cell still stops and the kernel still replies with an error, which nbgrader scores as 0.
-    """
-
-    def handle(shell: Any, kind: type, error: NotAttempted, *_: Any, **__: Any) -> None:
-        shell._last_traceback = error._render_traceback_()  # what the reply carries
-        print(*shell._last_traceback)
-
-    if shell := kernel_shell():
-        shell.set_custom_exc((NotAttempted,), handle)
+def is_grading() -> bool:
+    """Whether a grader runs this notebook, with no student watching. nbgrader sets this too."""
+    return "NBGRADER_EXECUTION" in os.environ
 
 
 def colab_notebook() -> Any:

@@ -1,57 +1,112 @@
 """What the student's own kernel remembers of each check, and shows of it."""
 
+import io
 import sys
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import redirect_stdout
+from dataclasses import dataclass
 from typing import Any
 
-from lowrank.checks import lesson
-from lowrank.checks.calls import Place, Reader, Trial
+from lowrank.checks import advice, history, lesson
+from lowrank.checks.calls import Trial
 from lowrank.checks.outcome import NotAttempted, Unfinished
+
+PASSED, CHANGED, BLANK, FAILED = _BEST_TO_WORST = "passed", "changed", "blank", "failed"
 
 
 @dataclass
 class Attempt:
-    """The latest check of one name in this kernel."""
+    """One run of one check."""
 
-    answer: Any
+    names: Sequence[str]
+    judge: Callable[[], Trial]
+    seen: dict[str, Any]  # the answers, and the student's own names that they use
     problem: Unfinished | None
-    readers: dict[Place, Reader] = field(default_factory=dict)
+    readers: lesson.Readers
+    retry: "Attempt | None" = None  # made quietly for a figure, after an answer changed
+
+    def saw(self, names: Sequence[str], variables: Mapping[str, Any]) -> bool:
+        """Whether these names still hold what they held then."""
+        return all(self.seen[name] is variables.get(name) for name in names)
 
 
-attempts: dict[str, Attempt] = {}
+attempts: dict[tuple[str, ...], Attempt] = {}  # the latest of each check
+
+
+def _attempt(
+    names: Sequence[str], variables: dict[str, Any], judge: Callable[[], Trial]
+) -> Attempt:
+    seen = {name: variables.get(name) for name in (*names, *history.behind(names))}
+    try:
+        return Attempt(names, judge, seen, None, judge().readers)
+    except Unfinished as problem:
+        return Attempt(names, judge, seen, problem, {})
 
 
 def check_here(
-    names: Sequence[str], variables: dict[str, Any], says: str, judge: Callable[[], Trial]
+    test: str,
+    names: Sequence[str],
+    variables: dict[str, Any],
+    says: str,
+    judge: Callable[[], Trial],
 ) -> None:
     """Judge the answers with these names, remember how it went, and say so."""
-    problem, readers = None, {}
-    try:
-        readers = judge().readers
-    except Unfinished as unfinished:
-        problem = unfinished
-    attempts.update({name: Attempt(variables.get(name), problem, readers) for name in names})
-    if problem:
-        raise problem
+    if stopped := advice.on_stopped_cell(names):
+        attempt = Attempt(names, judge, {name: variables.get(name) for name in names}, stopped, {})
+    else:
+        attempt = _attempt(names, variables, judge)
+    attempts[test, *names] = attempt
+    if attempt.problem:
+        raise attempt.problem
     print(f"✓ `{'`, `'.join(names)}` {says}.")
 
 
-def needs(*names: str) -> None:
-    """Stop this cell, in one line, while any of these exercises fails its check.
+def _up_to_date(attempt: Attempt, variables: dict[str, Any]) -> Attempt:
+    latest = attempt.retry or attempt
+    if latest.problem is None and latest.saw(list(latest.seen), variables):
+        return latest
+    with redirect_stdout(io.StringIO()):
+        attempt.retry = _attempt(attempt.names, variables, attempt.judge)
+    return attempt.retry
 
-    From here on, a function that has passed gives its results in the form that was checked.
+
+def needs(*names: str) -> None:
+    """Stop this cell, in one line, until each of these exercises passes its check.
+
+    In the lesson's cells, such a function then gives its results in the form that was checked.
     """
-    variables = sys._getframe(1).f_globals
-    checked = {
-        name: attempts[name]
-        for name in names
-        if name in attempts and attempts[name].answer is variables.get(name)
-    }
-    waiting = [n for n in names if n not in variables or (n in checked and checked[n].problem)]
+    cell_globals = sys._getframe(1).f_globals
+    variables, waiting, unchecked = lesson.students(cell_globals), [], []
+    for name in names:
+        checks = [_up_to_date(a, variables) for a in attempts.values() if name in a.names]
+        failing = any(attempt.problem for attempt in checks) or advice.on_stopped_cell([name])
+        if name not in variables or failing:
+            waiting.append(name)
+        elif not checks and name in history.lesson().tested:
+            unchecked.append(name)
+        elif isinstance(cell_globals, lesson.LessonNames):
+            cell_globals.readers[name] = {
+                place: reader
+                for attempt in checks
+                for place, reader in attempt.readers.items()
+                if place[0] == name
+            }
     if waiting:
         raise NotAttempted(f"This cell waits on `{'`, `'.join(waiting)}`.")
-    for name, attempt in checked.items():
-        if any(owner == name for owner, _ in attempt.readers):
-            variables[name] = lesson.converting(attempt.answer, name, attempt.readers)
-            attempts[name] = Attempt(variables[name], None)
+    if unchecked:
+        raise NotAttempted(f"This cell waits on the check of `{unchecked[0]}`. Run that first.")
+
+
+def states(variables: Mapping[str, Any]) -> dict[str, str]:
+    """For each name checked in this process, the worst that its checks say."""
+    found: dict[str, str] = {}
+    for attempt in attempts.values():
+        for name in attempt.names:
+            if not attempt.saw([name], variables):
+                state = CHANGED
+            elif attempt.problem:
+                state = BLANK if isinstance(attempt.problem, NotAttempted) else FAILED
+            else:
+                state = CHANGED if advice.on_stopped_cell([name]) else PASSED
+            found[name] = max(state, found.get(name, PASSED), key=_BEST_TO_WORST.index)
+    return found

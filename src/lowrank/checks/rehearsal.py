@@ -8,13 +8,14 @@ import subprocess
 import sys
 import sysconfig
 import tempfile
-from collections.abc import Mapping
 from dataclasses import asdict, dataclass, field
 from pathlib import Path
 from typing import Any
 
-from lowrank.checks.kernel import attempts
+from lowrank.checks import advice, cell_text, history, kernel
 from lowrank.checks.outcome import NotAttempted, Unfinished
+from lowrank.checks.page import Page
+from lowrank.checks.personal import STUDENT_ID, plain_id
 
 _UNDER_WAY = "LOWRANK_REHEARSAL"
 _PACKAGE = Path(__file__).resolve().parents[1]
@@ -25,7 +26,11 @@ class Rehearsal:
     """How each check and cell went, and which of the student's own files the run needed."""
 
     states: dict[str, str] = field(default_factory=dict)
-    errors: list[tuple[int, str]] = field(default_factory=list)
+    problems: dict[str, str] = field(default_factory=dict)  # what the check of each name said
+    values: dict[str, str] = field(default_factory=dict)  # the fingerprint of each answer
+    student_id: str = ""
+    errors: list[tuple[int, str]] = field(default_factory=list)  # in the student's own cells
+    waits: list[tuple[int, str]] = field(default_factory=list)  # their cells that lacked a name
     files: list[str] = field(default_factory=list)
     stuck_at: int | None = None  # the cell that never ended
     timed_out: bool = False
@@ -34,19 +39,6 @@ class Rehearsal:
 def under_way() -> bool:
     """Whether this process is itself a rehearsal."""
     return _UNDER_WAY in os.environ
-
-
-def states(variables: Mapping[str, Any]) -> dict[str, str]:
-    """For each name checked in this process: "passed", "failed", "blank" or "changed" since."""
-    found = {}
-    for name, attempt in attempts.items():
-        if attempt.answer is not variables.get(name):
-            found[name] = "changed"
-        elif isinstance(attempt.problem, NotAttempted):
-            found[name] = "blank"
-        else:
-            found[name] = "failed" if attempt.problem else "passed"
-    return found
 
 
 def rehearse(sources: list[str], folder: Path, seconds: float) -> Rehearsal:
@@ -122,18 +114,23 @@ def perform() -> None:
 
     scratch = Path(os.environ[_UNDER_WAY])
     shell, so_far = Shell.instance(), Rehearsal()
-    own_files = _OwnFiles(scratch)
+    Page(shell, converts=False).install()  # nor does the grader convert
+    own_files, variables = _OwnFiles(scratch), shell.user_ns
 
     def report(running: int | None) -> None:
-        so_far.states, so_far.stuck_at = states(shell.user_ns), running
-        so_far.files = own_files.needed()
+        so_far.states, so_far.stuck_at = kernel.states(variables), running
+        so_far.values = {name: history.fingerprint(variables.get(name)) for name in so_far.states}
+        failed = [attempt for attempt in reversed(kernel.attempts.values()) if attempt.problem]
+        so_far.problems = {name: str(a.problem) for a in failed for name in a.names}
+        so_far.student_id, so_far.files = plain_id(variables.get(STUDENT_ID)), own_files.needed()
         (scratch / "draft").write_text(json.dumps(asdict(so_far)))
         (scratch / "draft").replace(scratch / "report")
 
     for index, source in enumerate(json.loads((scratch / "cells").read_text())):
         report(index)
-        result = shell.run_cell(source)
+        result, cell = shell.run_cell(source), cell_text.read(source)
         error = result.error_before_exec or result.error_in_exec
         if error and not isinstance(error, Unfinished):
-            so_far.errors.append((index, f"{type(error).__name__}: {error}"))
+            waits = isinstance(advice.on_error(cell, error), NotAttempted)
+            (so_far.waits if waits else so_far.errors).append((index, advice.describe(error)))
     report(None)

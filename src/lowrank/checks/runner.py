@@ -9,7 +9,7 @@ from typing import Any
 
 import numpy as np
 
-from lowrank.checks import kernel, replies, reruns
+from lowrank.checks import kernel, lesson, replies, reruns
 from lowrank.checks.calls import StudentFunction, Trial, under_way, value_of
 from lowrank.checks.outcome import CheckFailed, NotAttempted
 from lowrank.checks.personal import STUDENT_ID
@@ -113,7 +113,8 @@ def check(
         workspace, failures = elsewhere
         _judge(test, partial(_run, test, workspace, banned), any_layout, failures)
         return None
-    run = partial(_run, test, Namespace(test.__globals__), banned)
+    variables = lesson.students(test.__globals__)
+    run = partial(_run, test, Namespace(variables), banned)
     judge = partial(_judge, test, run, any_layout, _failures_here)
-    kernel.check_here(_names(test), test.__globals__, says, judge)
+    kernel.check_here(test.__name__, _names(test), variables, says, judge)
     return None

@@ -5,6 +5,7 @@ import re
 from dataclasses import dataclass, field
 from typing import Any
 
+from staffroom.model.dressing import undressed
 from staffroom.model.errors import Held
 from staffroom.model.limits import MEGABYTE, Limits
 from staffroom.sandbox.capture import PICTURES
@@ -90,7 +91,7 @@ def _cell(cell: dict[str, Any]) -> StudentCell:
     heading = "#" * min(_part(cell, "level", int), 6) + " " if "level" in cell else ""
     return StudentCell(
         "code" if cell.get("cell_type") == "code" else "markdown",
-        heading + _text(cell.get("source", cell.get("input"))),
+        heading + undressed(_text(cell.get("source", cell.get("input")))),
         _part(cell, "id", str) or _part(metadata, "id", str),
         _part(marks, "grade_id", str),
         bool(marks.get("grade") and not marks.get("solution")),

@@ -9,6 +9,7 @@ from pathlib import Path, PurePosixPath
 from staffroom.course.folder import Course
 from staffroom.lms.archives import Unpacker
 from staffroom.lms.downloads import Download
+from staffroom.model.dressing import undressed
 from staffroom.model.errors import StaffroomError
 from staffroom.model.master import Master
 
@@ -87,7 +88,7 @@ def _of_file(name: str, content: bytes) -> _Features | None:
         cells = json.loads(content)["cells"]
         marks = [cell.get("metadata", {}).get("nbgrader", {}) for cell in cells]
         texts = {
-            "".join(c["source"]).strip()
+            undressed("".join(c["source"])).strip()
             for c, m in zip(cells, marks, strict=True)
             if not m.get("solution")
         }

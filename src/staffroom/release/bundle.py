@@ -6,8 +6,10 @@ from pathlib import Path
 from packaging.requirements import Requirement
 
 import lowrank
+from lowrank.checks import outline
 from staffroom.analysis import pycode
 from staffroom.course.files import read_tree
+from staffroom.model import ipynb
 from staffroom.model.digests import Files
 from staffroom.model.master import Master
 
@@ -38,10 +40,21 @@ def support_files(master: Master, side_files: Files) -> dict[str, bytes]:
         return {}
     needed = [x for x in requires("lowrank-course") or () if Requirement(x).name in _FOR_STUDENTS]
     notebooks = ", ".join(f"{notebook.name}.ipynb" for notebook in master.notebooks)
-    return library | {
-        "README.txt": _README.format(notebooks=notebooks).encode(),
-        "requirements.txt": "".join(f"{line}\n" for line in needed).encode(),
-    }
+    return (
+        library
+        | _outline(master)
+        | {
+            "README.txt": _README.format(notebooks=notebooks).encode(),
+            "requirements.txt": "".join(f"{line}\n" for line in needed).encode(),
+        }
+    )
+
+
+def _outline(master: Master) -> dict[str, bytes]:
+    """The released cells of its lessons, by which `hand_in` knows what the grader will run."""
+    lessons = [each for each in master.notebooks if any(cell.judged for cell in each.cells)]
+    cells = ([ipynb.with_text(cell, cell.released) for cell in each.cells] for each in lessons)
+    return {outline.FILE: outline.to_json(cells)} if lessons else {}
 
 
 def _lowrank_files(master: Master, side_files: Files) -> dict[str, bytes]:

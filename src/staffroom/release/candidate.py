@@ -9,6 +9,7 @@ from dataclasses import astuple, dataclass, replace
 from functools import cache, cached_property
 from pathlib import Path
 
+from lowrank.checks import outline
 from staffroom.course.bank import Answer, read_bank
 from staffroom.course.files import read_tree, write_atomically
 from staffroom.course.folder import Course
@@ -61,6 +62,7 @@ class Candidate:
     def read_findings(self) -> list[Finding]:
         """These take no running, and prose bears on them, so they are never remembered."""
         readable = {**self.beside, **self.sources.shared.files}
+        readable.pop(outline.FILE, None)  # it repeats the notebooks, which are searched themselves
         return [*leaks(self.master, readable), *remarks(self.master), *scheme_findings(self.master)]
 
     def run_findings(self, pool: Pool) -> list[Finding]:

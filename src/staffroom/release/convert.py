@@ -22,6 +22,7 @@ from staffroom.course.folder import Course
 from staffroom.course.seed import course_seed
 from staffroom.model import ipynb
 from staffroom.model.digests import digest
+from staffroom.model.dressing import dressed
 from staffroom.model.errors import Refused
 from staffroom.model.master import Cell, Master, Notebook
 from staffroom.release.cells import cell_faults, role_of
@@ -173,5 +174,5 @@ def _with_checksum(cell: Cell, text: str) -> Cell:
 
 
 def released_notebook(notebook: Notebook) -> bytes:
-    cells = (ipynb.with_text(_with_checksum(c, c.released), c.released) for c in notebook.cells)
+    cells = (ipynb.with_text(_with_checksum(c, c.released), c.released) for c in dressed(notebook))
     return ipynb.to_bytes(ipynb.document(cells, notebook.metadata), for_git=True)

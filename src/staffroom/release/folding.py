@@ -3,21 +3,20 @@
 from dataclasses import replace
 from typing import Any
 
+from lowrank.checks.cell_text import TITLE
 from staffroom.analysis import pycode
 from staffroom.model.master import Cell
 
-# JupyterLab and Notebook 7 show a folded cell's first line. Colab shows what follows this mark.
-_TITLE = "# @title"
 _FOLD_KEYS = ("jupyter", "cellView")
 
 
 def folded(cell: Cell) -> Cell:
     """A check gains a title. Provided code is folded if its author gave it one."""
     if cell.judged and pycode.statements(cell.released):
-        if not cell.released.startswith((_TITLE, "%%")):
-            title = f"{_TITLE} Check {cell.exercise}: run this cell\n"
+        if not cell.released.startswith((TITLE, "%%")):
+            title = f"{TITLE} Check {cell.exercise}: run this cell\n"
             cell = replace(cell, source=title + cell.source, released=title + cell.released)
-    elif not (cell.role == "provided" and cell.released.startswith(_TITLE)):
+    elif not (cell.role == "provided" and cell.released.startswith(TITLE)):
         return cell
     jupyter = {"source_hidden": True, **cell.metadata.get("jupyter", {})}
     return replace(cell, metadata={**cell.metadata, "jupyter": jupyter, "cellView": "form"})
