@@ -33,6 +33,13 @@ class Attempt:
 attempts: dict[tuple[str, ...], Attempt] = {}  # the latest of each check
 
 
+def subjects(attempt: Attempt) -> Sequence[str]:
+    """The answers that it speaks for. A check of several leaves out those with a narrower one."""
+    narrower = [other for other in attempts.values() if len(other.names) < len(attempt.names)]
+    own = [name for name in attempt.names if all(name not in other.names for other in narrower)]
+    return own or attempt.names
+
+
 def _attempt(
     names: Sequence[str], variables: dict[str, Any], judge: Callable[[], Trial]
 ) -> Attempt:
@@ -78,14 +85,14 @@ def needs(*names: str) -> None:
     cell_globals = sys._getframe(1).f_globals
     variables, waiting, unchecked = lesson.students(cell_globals), [], []
     for name in names:
-        checks = [_up_to_date(a, variables) for a in attempts.values() if name in a.names]
+        checks = [_up_to_date(a, variables) for a in attempts.values() if name in subjects(a)]
         failing = any(attempt.problem for attempt in checks) or advice.on_stopped_cell([name])
         if name not in variables or failing:
             waiting.append(name)
         elif not checks and name in history.lesson().tested:
             unchecked.append(name)
-        elif isinstance(cell_globals, lesson.LessonNames):
-            cell_globals.readers[name] = {
+        elif isinstance(cell_globals, lesson.Converting):
+            cell_globals.needed[name] = {
                 place: reader
                 for attempt in checks
                 for place, reader in attempt.readers.items()
@@ -101,7 +108,7 @@ def states(variables: Mapping[str, Any]) -> dict[str, str]:
     """For each name checked in this process, the worst that its checks say."""
     found: dict[str, str] = {}
     for attempt in attempts.values():
-        for name in attempt.names:
+        for name in subjects(attempt):
             if not attempt.saw([name], variables):
                 state = CHANGED
             elif attempt.problem:

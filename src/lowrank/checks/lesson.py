@@ -11,9 +11,11 @@ from contextlib import suppress
 from functools import wraps
 from typing import Any
 
+import numpy as np
+
 from lowrank.checks.calls import EACH_VALUE, Place, Reader, under_way
 from lowrank.checks.outcome import CheckFailed
-from lowrank.checks.plain import TooLarge, to_plain
+from lowrank.checks.plain import NUMERIC_KINDS, TooLarge, to_plain
 
 Readers = Mapping[Place, Reader]
 
@@ -29,39 +31,74 @@ def _converted(result: Any, place: Place, readers: Readers) -> Any:
     return value
 
 
-def _converting(function: Callable[..., Any], name: str, readers: Readers) -> Callable[..., Any]:
-    @wraps(function)
-    def wrapper(*args: Any, **kwargs: Any) -> Any:
-        result = function(*args, **kwargs)
-        with suppress(CheckFailed, TooLarge):
-            return _converted(to_plain(result, items=float("inf")), (name, ()), readers)
-        return result
-
-    return wrapper
+def _as_checked(result: Any, name: str, readers: Readers) -> Any:
+    with suppress(CheckFailed, TooLarge):
+        return _converted(to_plain(result, items=float("inf")), (name, ()), readers)
+    return result
 
 
-class LessonNames(dict[str, Any]):
-    """The globals of the lesson's cells, which share with the student's what they set or lack."""
+def _as_arrays(result: Any) -> Any:
+    """The usual form, for where the check runs in another process."""
+    if isinstance(result, dict):
+        return {key: _as_arrays(part) for key, part in result.items()}
+    if isinstance(result, tuple):
+        return tuple(map(_as_arrays, result))
+    if isinstance(result, list) or (hasattr(result, "__array__") and np.ndim(result)):
+        with suppress(ValueError):  # from parts of unequal shapes
+            values = np.asarray(result)
+            if values.dtype.kind in NUMERIC_KINDS:
+                return values.astype(float) if values.dtype.kind == "f" else values
+    return list(map(_as_arrays, result)) if isinstance(result, list) else result
 
-    def __init__(self, students: dict[str, Any], *, converts: bool) -> None:
+
+class Converting(dict[str, Any]):
+    """Globals that stand for the student's, but for the results of the functions in `needed`."""
+
+    def __init__(self, students: dict[str, Any], *, as_checked: bool = False) -> None:
         super().__init__(__name__="__main__")
         self.students = students
-        self.converts = converts
-        self.readers: dict[str, Readers] = {}  # of each function that a cell has waited on
+        self.as_checked = as_checked
+        self.needed: dict[str, Readers] = {}
+
+    def __setitem__(self, name: str, value: Any) -> None:
+        self.students[name] = value
+
+    def __delitem__(self, name: str) -> None:
+        self.pop(name, None)
+        del self.students[name]
+
+    def __missing__(self, name: str) -> Any:
+        value = self.students[name]
+        is_function = callable(value) and not isinstance(value, type)
+        if name not in self.needed or not is_function or under_way.get():
+            return value
+
+        @wraps(value)
+        def converting(*args: Any, **kwargs: Any) -> Any:
+            result = value(*args, **kwargs)
+            if not self.as_checked:
+                return _as_arrays(result)
+            return _as_checked(result, name, self.needed[name]) if self.needed[name] else result
+
+        return converting
+
+
+class LessonNames(Converting):
+    """The globals of the lesson's cells, which keep what those set, and share it too."""
+
+    def __init__(self, students: dict[str, Any], *, as_checked: bool) -> None:
+        super().__init__(students, as_checked=as_checked)
         self.kept: set[str] = set()  # the names that stay the lesson's when a student reuses them
         self.keeps_builtins = False
 
     def __setitem__(self, name: str, value: Any) -> None:
         super().__setitem__(name, value)
-        self.students[name] = value
+        self.update({name: value})
 
     def __missing__(self, name: str) -> Any:
-        if self.keeps_builtins and name in vars(builtins) and name not in self.readers:
+        if self.keeps_builtins and name in vars(builtins) and name not in self.needed:
             return vars(builtins)[name]
-        value = self.students[name]
-        if self.converts and self.readers.get(name) and callable(value) and not under_way.get():
-            return _converting(value, name, self.readers[name])
-        return value
+        return super().__missing__(name)
 
     def adopt(self, names: Iterable[str]) -> None:
         """Keep what one of the lesson's cells has just set among the student's names."""
@@ -82,4 +119,4 @@ class LessonNames(dict[str, Any]):
 
 def students(variables: dict[str, Any]) -> dict[str, Any]:
     """The student's own names, given the globals of any cell."""
-    return variables.students if isinstance(variables, LessonNames) else variables
+    return variables.students if isinstance(variables, Converting) else variables

@@ -38,9 +38,9 @@ class _Running:
 class Page:
     """The hooks on one IPython shell."""
 
-    def __init__(self, shell: Any, *, converts: bool) -> None:
+    def __init__(self, shell: Any, *, as_checked: bool) -> None:
         self._shell = shell
-        self._names = LessonNames(shell.user_ns, converts=converts)
+        self._names = LessonNames(shell.user_ns, as_checked=as_checked)
         self._running: list[_Running] = []  # more than one under a magic such as `%%capture`
 
     def install(self) -> None:

@@ -114,14 +114,14 @@ def perform() -> None:
 
     scratch = Path(os.environ[_UNDER_WAY])
     shell, so_far = Shell.instance(), Rehearsal()
-    Page(shell, converts=False).install()  # nor does the grader convert
+    Page(shell, as_checked=False).install()  # figures get results as under the grader
     own_files, variables = _OwnFiles(scratch), shell.user_ns
 
     def report(running: int | None) -> None:
         so_far.states, so_far.stuck_at = kernel.states(variables), running
         so_far.values = {name: history.fingerprint(variables.get(name)) for name in so_far.states}
         failed = [attempt for attempt in reversed(kernel.attempts.values()) if attempt.problem]
-        so_far.problems = {name: str(a.problem) for a in failed for name in a.names}
+        so_far.problems = {name: str(a.problem) for a in failed for name in kernel.subjects(a)}
         so_far.student_id, so_far.files = plain_id(variables.get(STUDENT_ID)), own_files.needed()
         (scratch / "draft").write_text(json.dumps(asdict(so_far)))
         (scratch / "draft").replace(scratch / "report")
