@@ -17,5 +17,5 @@ model_size = 39984
 
 
 # %% wrong: one cluster
-# hint: there are K
+# hint: there are ten
 model_size = 4704

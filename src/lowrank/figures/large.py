@@ -34,8 +34,8 @@ def power_steps(power_iteration: Callable[..., Any]) -> None:
     axes = np.array([[0.8, -0.6], [0.6, 0.8]])
 
     def draw(steps: int, ratio: float) -> Figure:
-        S = axes * [1, ratio] @ axes.T
-        found = np.array([power_iteration(S, int(t), np.random.default_rng(0))[1] for t in counts])
+        C = axes * [1, ratio] @ axes.T
+        found = np.array([power_iteration(C, int(t), np.random.default_rng(0))[1] for t in counts])
         along, across = (found @ axes).T
         found, errors = found * np.sign(along)[:, None], np.abs(across / along)
         fig, (left, right) = plots.figure(1, 2, (8.2, 3.5), width_ratios=(4, 5))
@@ -49,9 +49,11 @@ def power_steps(power_iteration: Callable[..., Any]) -> None:
         digits = np.log10(np.maximum(errors, 1e-17))
         right.plot(counts, digits, "o-", color=plots.BLUE, markersize=3, linewidth=1)
         right.plot(steps, digits[steps - 1], "D", color=plots.RED, markersize=8)
-        right.set(xlabel="step", ylabel="error (tangent of the angle)", ylim=(-10, 1.5))
-        right.set_yticks([0, -3, -6, -9], ["1", "1e-3", "1e-6", "1e-9"])
-        right.set(xlim=(0, 31), xticks=(0, 10, 20, 30), title=f"Error {errors[steps - 1]:.2g}")
+        # The axis ends above the rounding of a result in single precision, which checks accept.
+        right.set(xlabel="step", ylabel="error (tangent of the angle)", ylim=(-6.5, 1.5))
+        right.set_yticks([0, -2, -4, -6], ["1", "1e-2", "1e-4", "1e-6"])
+        error = f"{errors[steps - 1]:.2g}" if digits[steps - 1] > -6.5 else "below 1e-6"
+        right.set(xlim=(0, 31), xticks=(0, 10, 20, 30), title=f"Error {error}")
         return fig
 
     widgets.explore(
@@ -64,7 +66,9 @@ def power_steps(power_iteration: Callable[..., Any]) -> None:
     )
 
 
-def race(exact: Matrix, exact_seconds: float, runs: Mapping[int, tuple[Any, float]]) -> None:
+def race(
+    exact: Matrix, exact_times: Mapping[str, float], runs: Mapping[int, tuple[Any, float]]
+) -> None:
     """Singular values and times. `runs` maps a count of power steps to `(s, seconds)`."""
     fig, (left, right) = plots.figure(1, 2, (8.8, 3.3), width_ratios=(3, 2))
     names = [f"{steps} power step{'s' * (steps != 1)}" for steps in runs]
@@ -75,15 +79,16 @@ def race(exact: Matrix, exact_seconds: float, runs: Mapping[int, tuple[Any, floa
     left.set(xlabel="component", ylabel="% of the exact singular value", title="Accuracy")
     left.locator_params(axis="x", integer=True, steps=[1, 5, 10])
     left.legend(loc="lower left")
-    times = [*(seconds for _, seconds in runs.values()), exact_seconds]
-    bars = right.barh([*names, "exact SVD"], times, color=[*plots.PALETTE[: len(runs)], plots.GREY])
+    times = [*(seconds for _, seconds in runs.values()), *exact_times.values()]
+    colours = [*plots.PALETTE[: len(runs)], *[plots.GREY] * len(exact_times)]
+    bars = right.barh([*names, *exact_times], times, color=colours)
     right.bar_label(bars, fmt="%.2f", padding=3)
     right.set(xlabel="seconds", xlim=(0, 1.2 * max(times)), title="Time on this computer")
     right.invert_yaxis()
     plots.show(
         fig,
         "With no power step the singular values come out well short; each step brings them closer "
-        "to the exact ones. Bars compare the time of each run with that of the exact SVD.",
+        "to the exact ones. Bars compare the time of each run with those of two exact routes.",
     )
 
 

@@ -16,6 +16,7 @@ from lowrank import plots, widgets
 from lowrank.checks.cases import Matrix
 
 Models = Mapping[Any, Sequence[Any]]
+Stages = Mapping[int, tuple[ArrayLike, Models, ArrayLike]]  # rounds: labels, models, rebuilt
 
 
 def k_means(X: Matrix, clusters: int) -> Any:
@@ -111,25 +112,25 @@ def patches(sheet: Matrix, local_pca: Callable, local_reconstruct: Callable) -> 
     counts, ranks = range(1, 11), (1, 2)
     labels = {count: k_means(sheet, count) for count in counts}
     rebuilt = {
-        (count, q): np.asarray(local_reconstruct(sheet, groups, local_pca(sheet, groups, q)))
+        (count, k): np.asarray(local_reconstruct(sheet, groups, local_pca(sheet, groups, k)))
         for count, groups in labels.items()
-        for q in ranks
+        for k in ranks
     }
-    errors = {q: [lost(sheet, rebuilt[count, q]) for count in counts] for q in ranks}
+    errors = {k: [lost(sheet, rebuilt[count, k]) for count in counts] for k in ranks}
     views = {
         "Seen edge on": np.array([[1, 0], [0, 0], [0, 1]]),
         "Seen obliquely": np.array([[1, 0], [0.7, 0.25], [0, 1]]),
     }
 
-    def draw(clusters: int, q: int) -> Figure:
+    def draw(clusters: int, k: int) -> Figure:
         fig, axes = plots.figure(1, 3, (9, 3.2))
         for ax, (title, view) in zip(axes, views.items(), strict=False):
             ax.plot(*(sheet @ view).T, ".", color=plots.PALE, markersize=4, zorder=0)
-            plots.scatter(ax, rebuilt[clusters, q] @ view, labels[clusters], s=9)
+            plots.scatter(ax, rebuilt[clusters, k] @ view, labels[clusters], s=9)
             _frame(ax, sheet @ view, title)
-        ax, error = axes[2], errors[q][clusters - 1]
+        ax, error = axes[2], errors[k][clusters - 1]
         for rank, line in zip(ranks, ("o-", "s--"), strict=True):
-            ax.plot(counts, errors[rank], line, c=plots.INK, lw=1, ms=3, label=f"q = {rank}")
+            ax.plot(counts, errors[rank], line, c=plots.INK, lw=1, ms=3, label=f"k = {rank}")
         ax.plot(clusters, error, "o", color=plots.RED, mfc="none", mew=2, ms=11)
         ax.set(xlabel="clusters", xticks=(1, 4, 7, 10), title=f"{error:.1%} of the variance lost")
         ax.set(ylim=(-0.02, 0.5), yticks=(0, 0.2, 0.4))
@@ -139,11 +140,11 @@ def patches(sheet: Matrix, local_pca: Callable, local_reconstruct: Callable) -> 
 
     widgets.explore(
         draw,
-        "An S-shaped sheet is rebuilt from four flat patches. The error falls as clusters are "
-        "added, and is always lower with two components than with one.",
-        [{"clusters": 10, "q": 1}, {"clusters": 1}],
-        clusters=widgets.Slider("clusters K", counts, 4),
-        q=widgets.Slider("components q", ranks, 2),
+        "An S-shaped sheet is rebuilt from four flat patches. The error tends to fall as clusters "
+        "are added, and is always lower with two components than with one.",
+        [{"clusters": 10, "k": 1}, {"clusters": 1}],
+        clusters=widgets.Slider("clusters c", counts, 4),
+        k=widgets.Slider("components k", ranks, 2),
     )
 
 
@@ -170,18 +171,19 @@ def territories(X: Matrix, models: Models, assign_by_error: Callable[..., Any]) 
     )
 
 
-def rounds(X: Matrix, stages: Mapping[int, tuple[ArrayLike, Models, ArrayLike]]) -> None:
-    """One panel for each count of rounds, from its `(labels, models, rebuilt)`."""
-    fig, axes = plots.figure(1, len(stages), (9, 2.5))
-    for ax, (steps, (labels, models, rebuilt)) in zip(axes, stages.items(), strict=True):
-        plots.scatter(ax, X, labels, s=10)
-        _model_lines(ax, models)
-        name = f"Round {steps}" if steps else "k-means"
-        _frame(ax, X, f"{name}: {lost(X, rebuilt):.1%} lost")
+def rounds(runs: Sequence[tuple[Matrix, Stages]]) -> None:
+    """A row for each table and its stages, with a panel for each count of rounds."""
+    fig, rows = plots.figure(len(runs), len(runs[0][1]), (9, 1.9 * len(runs)), squeeze=False)
+    for axes, (X, stages) in zip(rows, runs, strict=True):
+        for ax, (steps, (labels, models, rebuilt)) in zip(axes, stages.items(), strict=True):
+            plots.scatter(ax, X, labels, s=10)
+            _model_lines(ax, models)
+            name = f"Round {steps}" if steps else "k-means"
+            _frame(ax, X, f"{name}: {lost(X, rebuilt):.1%} lost", height=0.7)
     plots.show(
         fig,
-        "K-means cuts a cross of points into two halves. Over a few rounds, the two lines turn "
-        "until each follows one stroke of the cross.",
+        "K-means cuts each of two crosses of points into halves. On the first, the two lines turn "
+        "until each follows one stroke. On the second they stop with the strokes still mixed.",
     )
 
 
