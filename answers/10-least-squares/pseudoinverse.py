@@ -138,3 +138,10 @@ def pseudoinverse(A, rtol=1e-10):
 # hint: rules that call out
 def pseudoinverse(A, rtol=1e-10):
     return scipy.linalg.lstsq(A, np.eye(len(A)), rtol)[0]
+
+
+# %% right: rounded to single precision
+def pseudoinverse(A, rtol=1e-10):
+    U, s, Vt = np.linalg.svd(A, full_matrices=False)
+    rank = np.count_nonzero(s > rtol * s.max())
+    return (Vt[:rank].T @ (U[:, :rank] / s[:rank]).T).astype(np.float32)

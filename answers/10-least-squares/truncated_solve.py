@@ -87,3 +87,17 @@ def truncated_solve(A, b, k):
 def truncated_solve(A, b, k):
     U, s, Vt = np.linalg.svd(A, full_matrices=False)
     return (b @ U[:, :k] / (s[:k] + 1e-12)) @ Vt[:k]
+
+
+# %% wrong: divides by every singular value, and masks afterwards
+# hint: before you divide
+def truncated_solve(A, b, k):
+    U, s, Vt = np.linalg.svd(A, full_matrices=False)
+    return (b @ U / s * (np.arange(len(s)) < k)) @ Vt
+
+
+# %% right: divides by every singular value, and cuts afterwards
+def truncated_solve(A, b, k):
+    U, s, Vt = np.linalg.svd(A, full_matrices=False)
+    with np.errstate(all="ignore"):
+        return (b @ U / s)[:k] @ Vt[:k]

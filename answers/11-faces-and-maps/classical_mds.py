@@ -106,3 +106,13 @@ def classical_mds(D, k):
     w, U = np.linalg.eigh(G)
     o = np.argsort(-w)[:k]
     return U[:, o] * np.sqrt(w[o])
+
+
+# %% right: turned, so that the point furthest out lies on the last axis
+def classical_mds(D, k):
+    squares = D**2
+    G = -(squares - squares.mean(axis=0) - squares.mean(axis=1)[:, None] + squares.mean()) / 2
+    values, vectors = np.linalg.eigh(G)
+    points = vectors[:, -k:] * np.sqrt(values[-k:])
+    furthest = points[np.linalg.norm(points, axis=1).argmax()]
+    return points @ np.linalg.svd(furthest[None])[2][::-1].T

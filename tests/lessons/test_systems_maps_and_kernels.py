@@ -2,6 +2,7 @@
 
 import numpy as np
 import pytest
+from scipy.spatial.distance import pdist, squareform
 from worked_lessons import worked
 
 
@@ -27,15 +28,27 @@ def quotes(lesson, *phrases):
 def test_the_reference_figures_of_the_meat(systems):
     ridge = systems.fat_error(systems.ridge_solve(systems.meat_A, systems.meat_b, 1e-6))
     errors = [f"{error:.2f}" for error in (systems.error_by_k[100], systems.error_by_k[25], ridge)]
-    assert errors == ["3.81", "2.09", "2.00"]
-    assert f"{systems.condition_number(systems.meat_A):.2e}" == "3.27e+06"
-    quotes(systems, "3.27 million", *errors)
+    assert errors == ["4.29", "2.08", "1.97"]
+    assert f"{systems.condition_number(systems.meat_A):.2e}" == "3.19e+06"
+    quotes(systems, "3.19 million", f"gives {systems.fat_error(np.zeros(100)):.1f}", *errors)
 
 
-def test_the_normal_equations_lose_twice_the_digits(systems):
-    by_svd, by_normal = (-np.log10(errors[6]) for errors in systems.errors.values())
-    assert 9.5 < by_svd < 12
-    assert 3.5 < by_normal < 6
+def test_no_spectrum_is_repeated(systems):
+    assert len(np.unique(systems.spectra, axis=0)) == len(systems.spectra) == 215 - 22
+    quotes(systems, f"{systems.split} training", f"keep {len(systems.fat) - systems.split} more")
+
+
+def test_the_normal_equations_or_a_large_residual_lose_twice_the_digits(systems):
+    exact, with_residual = (-np.log10(errors[6]) for errors in systems.errors.values())
+    assert 9.5 < exact[0] < 12
+    assert all(3.5 < digits < 6.5 for digits in (exact[1], *with_residual))
+
+
+def test_it_is_the_noise_that_ruins_the_exact_inverse(systems):
+    A, B = systems.blur_A, systems.blur_B
+    restored = np.linalg.inv(A) @ (A @ systems.sharp @ B.T) @ np.linalg.inv(B).T
+    assert np.abs(restored - systems.sharp).max() < 0.05
+    assert systems.inverted.std() > 1e9 * 0.002 / 2
 
 
 def test_the_slopes_of_the_thermometers(systems):
@@ -56,8 +69,10 @@ def test_the_best_weight_for_the_blur(systems):
 
 
 def test_the_reference_figures_of_the_faces(maps):
-    plain, dim = maps.rates.values()
+    plain, random, dim = maps.rates.values()
     assert [plain[k] for k in (10, 50, 199)] == [0.84, 0.885, 0.9]
+    assert maps.by_pixels == plain[199]
+    assert random[10] < 0.6
     medians = [np.median(found) for found in maps.group_distances.values()]
     quotes(maps, f"name only {dim[199]:.0%}", "{:.1f}, {:.1f}, {:.1f} and {:.1f}".format(*medians))
     assert maps.group_distances["landscape"].min() < maps.group_distances["known"].max()
@@ -73,12 +88,42 @@ def test_the_reference_figures_of_the_roads(maps):
         quotes(maps, f"{phrase} {scale:.2f}", f"by {misses.mean():,.0f} km")
 
 
+def test_how_far_out_strangers_lie_depends_on_who_they_are(maps):
+    excesses = []
+    for block in range(3):
+        strange = maps.gallery_person // 10 == block
+        mean, V, _ = maps.eigenfaces(maps.gallery_rows[~strange], 50)
+        distances = maps.distance_from_subspace(maps.probe_rows, V, mean)
+        excesses.append(np.median(distances[strange]) - np.median(distances[~strange]))
+    ratio = np.sqrt(maps.face_variances[0] / maps.face_variances[-1])
+    quotes(maps, f"from {min(excesses):z.1f} to {max(excesses):.1f}", f"is only {ratio:.0f}")
+
+
+def test_roads_explain_most_of_the_scale_and_long_ones_wind_more(maps):
+    landmarks = maps.europe.landmarks
+    roads = squareform(maps.europe.distances[np.ix_(landmarks, landmarks)])
+    ratios = pdist(maps.europe.positions) / roads
+    quotes(maps, f"typically {np.median(ratios):.2f} of the road")
+    assert ratios[roads > np.median(roads)].mean() < ratios[roads < np.median(roads)].mean()
+
+
 def test_the_widths_at_which_the_rings_separate(kernels):
     def separates(gamma):
-        inner, outer = np.split(kernels.embed_rings(gamma)[1][:, 0], 2)
+        K = kernels.rbf_kernel(kernels.ring_points, kernels.ring_points, gamma)
+        inner, outer = np.split(kernels.kernel_pca(K, 1), 2)
         return inner.max() < outer.min() or outer.max() < inner.min()
 
     assert list(filter(separates, (0.1, 1, 2, 3, 5, 10, 100))) == [2, 3, 5]
+
+
+def test_the_first_kernel_score_follows_the_radius_only_among_the_rings(kernels):
+    ray = np.outer([0, 0.3, 0.7, 1, 1.3, 2, 4, 9], [1, 0])
+    K_new = kernels.rbf_kernel(ray, kernels.ring_points, 3.0)
+    steps = np.diff(kernels.center_kernel(K_new, kernels.ring_K) @ kernels.to_scores[:, 0])
+    steps *= np.sign(steps[0])
+    assert steps[:3].min() > 0.1
+    assert steps[4] < -0.05
+    assert abs(steps[-1]) < 1e-6
 
 
 def test_the_autoencoder_finds_the_subspace_and_not_the_axes(kernels):
@@ -101,7 +146,14 @@ def test_the_accuracies_of_the_network(kernels):
         f"the {whole:.1%} accuracy",
         f"{weights[8]:.1%} by weights, and {outputs[8]:.1%} by outputs",
         f"{weights[6]:.1%} against {outputs[6]:.1%}",
-        f"from {kernels.accuracy(kernels.net.W, kernels.turned_test):.0%} to about 83%",
     )
-    assert [kernels.tuned[4], kernels.tuned[8]] == pytest.approx([0.83, 0.88], abs=0.015)
-    assert kernels.tuned[2] < 0.8
+
+
+def test_the_trained_weights_help_under_glare_and_not_on_turned_digits(kernels):
+    trained, zeros = kernels.tuned["Glare"].values()
+    quotes(kernels, f"from {kernels.untuned['Glare']:.0%} to about 90%")
+    assert [trained[1], zeros[1]] == pytest.approx([0.9, 0.25], abs=0.025)
+    assert all(trained[rank] > zeros[rank] + 0.04 for rank in trained)
+    trained, zeros = kernels.tuned["Turned"].values()
+    assert trained[8] == pytest.approx(0.8, abs=0.04)
+    assert zeros[8] > trained[8] - 0.01

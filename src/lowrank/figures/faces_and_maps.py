@@ -7,12 +7,14 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.ticker import PercentFormatter
 from numpy.typing import ArrayLike
+from scipy.spatial.distance import pdist
 
 from lowrank import plots, widgets
 from lowrank.checks.cases import Matrix
 from lowrank.data import faces
 from lowrank.data.roads import Roads
 
+_REACH = 3400  # km: room for Athens, 2,912 from the centre, and its name, however the map is turned
 _CORNERS = {"Athens", "Lisbon", "Stockholm"}  # named even when the map has shrunk
 _NAMED = _CORNERS | {"Copenhagen", "Gibraltar", "Hamburg", "Madrid", "Paris", "Rome", "Vienna"}
 
@@ -71,20 +73,21 @@ def rebuild(examples: Mapping[str, Matrix], mean: Matrix, V: Matrix) -> None:
     )
 
 
-def recognition(rates: Mapping[str, Mapping[int, float]]) -> None:
-    """The share of probes that are recognised, against the number of components."""
-    fig, ax = plots.figure(size=(6.8, 3.2))
-    for (name, rate), line in zip(rates.items(), ("o-", "s--"), strict=True):
+def recognition(rates: Mapping[str, Mapping[int, float]], by_pixels: float) -> None:
+    """The share of probes that are recognised, against the number of coordinates."""
+    fig, ax = plots.figure(size=(8.2, 3.2))
+    ax.axhline(by_pixels, color=plots.INK, linestyle=":", linewidth=1.2, label="all the pixels")
+    for (name, rate), line in zip(rates.items(), ("o-", "^-.", "s--"), strict=True):
         ax.semilogx(list(rate), list(rate.values()), line, label=name)
         ax.set_xticks(list(rate), list(map(str, rate)))
-    ax.set(xlabel="components k", ylabel="probes named correctly", ylim=(0, 1))
+    ax.set(xlabel="directions k", ylabel="probes named correctly", ylim=(0, 1))
     ax.yaxis.set_major_formatter(PercentFormatter(1))
     ax.minorticks_off()
-    ax.legend(loc="upper left")
+    ax.legend(loc="upper left", bbox_to_anchor=(1, 1))
     plots.show(
         fig,
-        "Recognition climbs to 84% at 10 components and levels off near 90%. For the same probes "
-        "in dimmer light it is far lower.",
+        "With eigenfaces, recognition climbs to 84% at 10 components and levels off at the 90% of "
+        "all the pixels. Random directions climb more slowly. In dimmer light it stays near zero.",
     )
 
 
@@ -108,17 +111,17 @@ def distances(groups: Mapping[str, Matrix], examples: Sequence[Matrix]) -> None:
 
 def _cities(ax: Axes, points: Matrix, cities: Sequence[str]) -> None:
     ax.plot(*points.T, "o", color=plots.BLUE, markersize=4, label="from the roads")
-    named = _NAMED if np.ptp(points) > 2000 else _CORNERS
+    named = _NAMED if pdist(points).max() > 2000 else _CORNERS
     for city, (x, y) in zip(cities, points, strict=True):
         if city in named:
             ax.text(x, y + 60, city, size=8, ha="center", clip_on=True, in_layout=False)
-    ax.set(xlim=(-2800, 2800), ylim=(-2500, 2500), aspect="equal", xlabel="km", ylabel="km")
+    ax.set(xlim=(-_REACH, _REACH), ylim=(-_REACH, _REACH), aspect="equal", xlabel="km", ylabel="km")
     ax.set(xticks=(-2000, 0, 2000), yticks=(-2000, 0, 2000))
 
 
 def road_map(points: Matrix, cities: Sequence[str], eigenvalues: Matrix) -> None:
     """The cities where classical scaling puts them, and all its eigenvalues."""
-    fig, (left, right) = plots.figure(1, 2, (9, 4.4), width_ratios=(3, 2))
+    fig, (left, right) = plots.figure(1, 2, (9, 5.2), width_ratios=(3, 2))
     _cities(left, points, cities)
     left.set_title("A map from distances alone")
     colours = np.where(eigenvalues < 0, plots.RED, plots.BLUE)
@@ -138,14 +141,14 @@ def alignment(maps: Mapping[tuple[bool, bool], Matrix], roads: Roads) -> None:
 
     def draw(aligned: bool, mirrored: bool) -> Figure:
         points = maps[mirrored, aligned]
-        fig, ax = plots.figure(size=(5.6, 4.8))
+        fig, ax = plots.figure(size=(5.8, 5.8))
         ends = np.stack([points[roads.landmarks], roads.positions])
         ax.plot(ends[..., 0], ends[..., 1], color=plots.GREY, linewidth=0.7)
         _cities(ax, points, roads.cities)
         ax.plot(*roads.positions.T, "x", color=plots.RED, label="true place")
         miss = np.linalg.norm(ends[0] - ends[1], axis=1).mean()
         ax.set_title(f"The landmarks miss by {miss:,.0f} km on average")
-        ax.legend(loc="upper center", ncols=2, handletextpad=0.1, borderpad=0)
+        ax.legend(loc="upper left", handletextpad=0.1, borderpad=0)
         return fig
 
     widgets.explore(

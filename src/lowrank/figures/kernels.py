@@ -30,11 +30,17 @@ def lift(points: Matrix, ring: ArrayLike) -> None:
     )
 
 
-def width(ring: ArrayLike, embed: Callable[[float], tuple[Matrix, Matrix]]) -> None:
-    """The kernel matrix and the two scores that `embed(gamma)` returns."""
+def width(
+    points: Matrix,
+    ring: ArrayLike,
+    rbf_kernel: Callable[..., Matrix],
+    kernel_pca: Callable[..., Matrix],
+) -> None:
+    """The kernel matrix of the points and their first two scores, for a chosen gamma."""
 
     def draw(gamma: float) -> Figure:
-        K, scores = embed(gamma)
+        K = rbf_kernel(points, points, gamma)
+        scores = kernel_pca(K, 2)
         fig, (left, right) = plots.figure(1, 2, (8, 3.6))
         plots.image(left, K, "K, from 0 (black) to 1 (white)").set_interpolation("nearest")
         left.set_xlabel("inner ring, then outer, each by angle")
@@ -67,8 +73,8 @@ def new_points(points: Matrix, ring: ArrayLike, grid: Matrix, scores: Matrix) ->
     fig.colorbar(drawn, ticks=(-0.5, 0, 0.5))
     plots.show(
         fig,
-        "The first score has circular contours, with opposite signs on the two rings. The second "
-        "changes sign from one side of the centre to the other.",
+        "The first score has circular contours, with opposite signs on the two rings, and fades a "
+        "little beyond the outer one. The second changes sign from one side to the other.",
     )
 
 
@@ -128,16 +134,22 @@ def shrunk_layer(
     )
 
 
-def fine_tuning(digits: Matrix, before: float, after: Mapping[int, float]) -> None:
-    """Some turned digits, and the accuracy on them before and after an update of each rank."""
-    fig, (left, right) = plots.figure(1, 2, (8.4, 3.0), width_ratios=(2, 3))
-    plots.image_grid(left, list(digits[:12].reshape(3, 4, -1)))
-    left.set_title("The new task")
-    _accuracies(right, {"with a low-rank update": after})
-    right.axhline(before, color=plots.INK, linestyle="--", linewidth=1, label="with no update")
-    right.legend(loc="center right")
+def fine_tuning(
+    tasks: Mapping[str, Matrix],
+    before: Mapping[str, float],
+    after: Mapping[str, Mapping[str, Mapping[int, float]]],
+) -> None:
+    """Each task's pictures, its accuracy `before[task]`, and `after[task][start][rank]`."""
+    fig, axes = plots.figure(2, len(tasks), (9, 4.1), height_ratios=(1, 4))
+    for (top, bottom), (task, pictures) in zip(axes.T, tasks.items(), strict=True):
+        plots.image_grid(top, [pictures[:6]])
+        top.set_title(task)
+        _accuracies(bottom, after[task])
+        bottom.axhline(before[task], color=plots.INK, ls=":", linewidth=1.2, label="no update")
+    fig.legend(handles=bottom.get_lines(), loc="outside lower center", ncols=3)
     plots.show(
         fig,
-        "Digits lying on their sides. The network gets few right as it is, and most of them after "
-        "an update of rank 4 or more.",
+        "Under glare, an update of rank 1 to the trained weights reads nine digits in ten, far "
+        "above the control from zeros. On turned digits both need a higher rank, and the control "
+        "then does as well or better.",
     )

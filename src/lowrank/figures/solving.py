@@ -11,6 +11,7 @@ from matplotlib.patches import Circle
 from numpy.typing import ArrayLike
 
 from lowrank import plots, widgets
+from lowrank.checks import patience
 from lowrank.checks.cases import Matrix
 
 
@@ -79,18 +80,24 @@ def nudge(condition_number: Callable[..., Any]) -> None:
     )
 
 
-def lost_digits(conditions: Matrix, errors: Mapping[str, Sequence[float]]) -> None:
-    """The error of two ways to solve a system, against its condition number."""
-    fig, ax = plots.figure(size=(6.8, 3.3))
-    for (name, error), line in zip(errors.items(), ("o-", "x--"), strict=True):
-        ax.loglog(conditions, np.maximum(error, 1e-16), line, label=name, linewidth=1.2)
-    ax.set(xlabel="condition number of A", ylabel="relative error of x")
-    ax.minorticks_off()
-    ax.legend()
+def lost_digits(
+    conditions: Matrix, errors: Mapping[str, ArrayLike], methods: Sequence[str]
+) -> None:
+    """A panel for each table of `errors`, whose rows are `conditions` and columns `methods`."""
+    fig, axes = plots.figure(1, len(errors), (9, 3.3), sharey=True)
+    for ax, (title, table) in zip(axes, errors.items(), strict=True):
+        for name, error, line in zip(methods, np.transpose(table), ("o-", "x--"), strict=True):
+            ax.loglog(conditions, np.maximum(error, 1e-16), line, label=name, linewidth=1.2)
+        ax.set(xlabel="condition number of A", title=title)
+        ax.minorticks_off()
+        ax.grid(axis="y")
+    axes[0].set_ylabel("relative error of x")
+    axes[0].legend()
     plots.show(
         fig,
-        "Both errors rise with the condition number. On logarithmic axes, that of the normal "
-        "equations rises about twice as steeply as that of the pseudoinverse.",
+        "Errors rise with the condition number. With an exact fit, that of the normal equations "
+        "rises twice as steeply as that of the pseudoinverse, on logarithmic axes. With a large "
+        "residual, both rise at the steeper rate.",
     )
 
 
@@ -127,7 +134,7 @@ def filters(singular: Matrix, by_k: Mapping[int, float], by_alpha: Mapping[float
     right.invert_xaxis()
     right.minorticks_off()
     for ax in (left, right):
-        ax.set(ylim=(0, 8), ylabel="test error (% fat)")
+        ax.set(ylim=(0, 13), ylabel="test error (% fat)")
     plots.show(
         fig,
         "Truncation's filter is a step, and ridge's a smooth slope in the same place. With either, "
@@ -163,12 +170,16 @@ def two_fits(points: Matrix, slope: float, normal: Matrix, offset: float) -> Non
     )
 
 
-def sharpen(sharp: Matrix, blurred: Matrix, restore: Callable[[float], Matrix]) -> None:
-    """The blurred picture beside `restore(alpha)`, for a chosen ridge weight."""
+def sharpen(
+    sharp: Matrix, blurred: Matrix, A: Matrix, B: Matrix, deblur: Callable[..., Matrix]
+) -> None:
+    """The blurred picture beside its restoration, for a chosen ridge weight."""
 
     def draw(alpha: float) -> Figure:
+        with patience(5, "An iterative method slows down as α falls. The two SVDs do not."):
+            restored = deblur(blurred, A, B, alpha)
         fig, axes = plots.figure(1, 2, (8.4, 3.4))
-        panels = {"Blurred": blurred, "Restored": restore(alpha)}
+        panels = {"Blurred": blurred, "Restored": restored}
         for ax, (name, pixels) in zip(axes, panels.items(), strict=True):
             error = np.linalg.norm(pixels - sharp) / np.linalg.norm(sharp)
             plots.image(ax, pixels, f"{name}: error {error:.1%}").set_interpolation("nearest")
