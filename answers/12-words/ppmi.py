@@ -77,3 +77,26 @@ def ppmi(C):
 def ppmi(C):
     C /= C.sum()
     return np.log(np.maximum(ratio(C), 1))
+
+
+# %% wrong: a guard of 1e-8 beside probabilities
+# hint: guard term
+def ppmi(C):
+    P = C / C.sum()
+    return np.log(np.maximum(P / (np.outer(P.sum(axis=1), P.sum(axis=0)) + 1e-8), 1))
+
+
+# %% wrong: a guard of 1e-8 beside the chance counts
+# hint: guard term
+def ppmi(C):
+    return np.log(np.maximum(C / (np.outer(C.sum(axis=1), C.sum(axis=0)) / C.sum() + 1e-8), 1))
+
+
+# %% right: a guard too small to matter, as the sums are whole numbers
+def ppmi(C):
+    return np.log(np.maximum(C * C.sum() / (np.outer(C.sum(axis=1), C.sum(axis=0)) + 1e-8), 1))
+
+
+# %% right: rounded to single precision
+def ppmi(C):
+    return np.log(np.maximum(ratio(C), 1)).astype(np.float32)

@@ -67,3 +67,10 @@ def shrink_singular_values(A, tau):
 def shrink_singular_values(A, tau):
     U, s, Vt = np.linalg.svd(A)
     return U @ np.diag(np.maximum(s - tau, 0)) @ Vt
+
+
+# %% wrong: scales each layer by a ratio, which is 0 / 0 at a singular value of 0
+# hint: do not divide
+def shrink_singular_values(A, tau):
+    U, s, Vt = np.linalg.svd(A, full_matrices=False)
+    return U * (np.maximum(s - tau, 0) / s) @ U.T @ A

@@ -50,12 +50,37 @@ def test_a_words_opposite_is_its_second_neighbour(words):
     assert "revenues" in nearest
 
 
-def test_topics_fit_a_little_worse_than_components(words):
-    svd, nmf = (
-        np.linalg.norm(words.topic_table - rebuilt) / np.linalg.norm(words.topic_table)
-        for rebuilt in (words.signed_Z @ words.signed_V.T, words.topic_W @ words.topic_H)
+def test_search_finds_an_era_as_much_as_a_subject(words):
+    def found(word, k):
+        query = (words.speeches.words == word).astype(float)
+        return words.search(query, words.speech_Z[:, :k], words.speech_V[:, :k], 8)
+
+    years = words.speeches.years
+    assert set(found("vietnam", 2)) == set(found("internet", 2)) == set(found("atomic", 2))
+    assert {1994, 1995, 1996} <= set(years[found("internet", 20)])
+    assert years[words.speeches.counts @ (words.speeches.words == "internet") > 0].min() > 1996
+
+
+def test_topics_fit_a_little_worse_than_components_and_depend_on_the_seed(words):
+    svd, *nmf = (
+        np.linalg.norm(words.topic_table - W @ H) / np.linalg.norm(words.topic_table)
+        for W, H in words.factors.values()
     )
-    assert f"{svd:.3f} against {nmf:.3f}" in words.prose
+    assert f"{svd:.3f} against {min(nmf):.3f} or {max(nmf):.3f}" in words.prose
+    _, *starts = words.factors.values()
+    lists = [" ".join(words.figures.topic_names(words.speeches, *start)) for start in starts]
+    assert [sum(word in names for names in lists) for word in ("silver", "iraq")] == [3, 1]
+
+
+def test_the_personal_question_has_many_answers_and_no_common_one(words):
+    answers = []
+    for student in range(1000):
+        mine = words.your_document(f"student{student}")
+        row = mine.uses * np.log(mine.documents / np.array(mine.held))
+        answers.append(row[1] / np.linalg.norm(row))
+    assert len(set(np.round(answers[:200], 2))) >= 40
+    accepted = np.abs(np.subtract.outer(np.arange(0, 1, 0.001), answers)) <= 0.006
+    assert accepted.mean(axis=1).max() < 0.1
 
 
 def test_an_unknown_word_is_named(words):
@@ -74,20 +99,27 @@ def test_means_shrink_the_first_singular_value(gaps):
 
 
 @pytest.mark.parametrize(
-    ("share", "completed", "majority"), [(0.2, 92, 70), (0.5, 91, 69), (0.8, 90, 68)]
+    ("share", "quoted"), [(0.2, [92, 70, 89]), (0.5, [91, 69, 89]), (0.8, [90, 68, 89])]
 )
-def test_hidden_votes_are_guessed_as_quoted(gaps, share, completed, majority):
+def test_hidden_votes_are_guessed_as_quoted(gaps, share, quoted):
     seen, L = gaps.completions[share]
     percents = [
         round(100 * gaps.figures.share_right(guesses, gaps.chamber.votes, seen))
-        for guesses in (L, np.nansum(seen, axis=0))
+        for guesses in (L, np.nansum(seen, axis=0), gaps.figures.party_line(gaps.chamber, seen))
     ]
-    assert percents == [completed, majority]
+    assert percents == quoted
 
 
-def test_the_threshold_and_the_factors_are_as_quoted(gaps):
-    best = min(gaps.tau_errors, key=lambda tau: gaps.tau_errors[tau][1])
-    assert rf"choose $\tau = {best:g}$" in gaps.prose
+def test_a_small_threshold_is_unfinished_and_not_overfitted(gaps):
+    early, settled, fitted = np.transpose([[*row.values()] for row in gaps.tau_errors.values()])
+    assert f"an error of {early[0]:.2f} on" in gaps.prose
+    assert f"settles at {settled[0]:.2f}" in gaps.prose
+    assert rf"least at $\tau = {list(gaps.tau_errors)[settled.argmin()]:g}$" in gaps.prose
+    assert np.ptp(settled[:4]) < 0.015
+    assert fitted.argmin() == 0
+
+
+def test_the_factors_and_the_slip_are_as_quoted(gaps):
     L = gaps.senator_U @ gaps.roll_call_V.T
     right = gaps.figures.share_right(L, gaps.chamber.votes, gaps.half_known)
     assert f"get {right:.0%} of the hidden votes right" in gaps.prose

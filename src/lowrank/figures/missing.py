@@ -54,6 +54,13 @@ def share_right(guesses: Matrix, votes: Matrix, seen: Matrix) -> float:
     return float(np.mean(((guesses >= 0) == (votes > 0))[hidden]))
 
 
+def party_line(chamber: Senate, seen: Matrix) -> Matrix:
+    """Each entry as the mean of the votes seen on its side: Republicans, or all the others."""
+    republican = chamber.parties == "R"
+    means = _column_means(seen[republican]), _column_means(seen[~republican])
+    return np.where(republican[:, None], *means)
+
+
 def roll_calls(chamber: Senate, seen: Matrix) -> None:
     """The whole record, and what is left of it in `seen`."""
     fig, axes = plots.figure(2, 1, (8.6, 4.2))
@@ -116,16 +123,18 @@ def completion(chamber: Senate, runs: Mapping[float, tuple[Matrix, Matrix]]) -> 
     order, votes, percents = _sorted(chamber), chamber.votes, [100 * share for share in runs]
     ours = [100 * share_right(L, votes, seen) for seen, L in runs.values()]
     majority = [100 * share_right(_column_means(seen), votes, seen) for seen, _ in runs.values()]
+    party = [100 * share_right(party_line(chamber, seen), votes, seen) for seen, _ in runs.values()]
 
     def draw(share: float) -> Figure:
         (seen, L), at = runs[share], list(runs).index(share)
-        fig, (left, middle, right) = plots.figure(1, 3, (9, 3.0))
+        fig, (left, middle, right) = plots.figure(1, 3, (9, 3.3))
         _votes(left, seen[order], f"{share:.0%} hidden")
         _votes(middle, L[order], "Completed")
         right.plot(percents, ours, "o-", label=f"soft-impute: {ours[at]:.0f}%")
+        right.plot(percents, party, "^:", label=f"the party line: {party[at]:.0f}%")
         right.plot(percents, majority, "x--", label=f"the majority: {majority[at]:.0f}%")
-        right.axvline(percents[at], color=plots.GREY, linewidth=1, ymin=0.28)
-        right.set(xlim=(0, 100), ylim=(50, 100), xticks=(0, 50, 100), yticks=(50, 75, 100))
+        right.axvline(percents[at], color=plots.GREY, linewidth=1, ymin=0.36)
+        right.set(xlim=(0, 100), ylim=(40, 100), xticks=(0, 50, 100), yticks=(50, 75, 100))
         right.set(xlabel="% hidden", title="% of hidden votes right")
         right.legend(loc="lower left")
         return fig
@@ -133,27 +142,26 @@ def completion(chamber: Senate, runs: Mapping[float, tuple[Matrix, Matrix]]) -> 
     widgets.explore(
         draw,
         "A table with most votes blank, and its completion, in which the party blocks are back. "
-        "About nine hidden votes in ten are right, until nearly all are hidden.",
+        "About nine hidden votes in ten are right, until nearly all are hidden. The party line "
+        "does almost as well, and the overall majority far worse.",
         share=widgets.Slider("share hidden", list(runs), 0.8, "{:.0%}"),
     )
 
 
-def held_back(errors: Mapping[float, tuple[float, float]]) -> None:
-    """`errors` maps a threshold to the error on the fitted entries, and on those held back."""
-    fig, ax = plots.figure(size=(6.6, 3.3))
-    taus, (fitted, unseen) = list(errors), np.transpose(list(errors.values()))
-    ax.semilogx(taus, unseen, "o-", label="entries held back")
-    ax.semilogx(taus, fitted, "x--", label="entries that were fitted")
-    best = (taus[unseen.argmin()], unseen.min())
-    ax.annotate("least", best, (0, 22), textcoords="offset points", ha="center", arrowprops=_POINT)
+def held_back(errors: Mapping[float, Mapping[str, float]]) -> None:
+    """`errors` maps each threshold to the heights of three named curves."""
+    fig, ax = plots.figure(size=(6.8, 3.4))
+    taus = list(errors)
+    for name, line in zip(errors[taus[0]], ("^:", "o-", "x--"), strict=True):
+        ax.semilogx(taus, [errors[tau][name] for tau in taus], line, label=name)
     ax.set_xticks(taus, [f"{tau:g}" for tau in taus])
-    ax.set(xlabel="threshold τ", ylabel="root mean squared error", ylim=(0, 1.05))
+    ax.set(xlabel="threshold τ", ylabel="root mean squared error", ylim=(0, 0.8))
     ax.minorticks_off()
     ax.legend(loc="lower right")
     plots.show(
         fig,
-        "The error on the fitted entries rises steadily with the threshold. The error on entries "
-        "held back falls to a shallow minimum, then rises.",
+        "The error on the fitted entries rises steadily with the threshold. On entries held back, "
+        "it is high at both ends after 20 rounds; once settled, it is flat until 8 and then rises.",
     )
 
 
@@ -212,11 +220,11 @@ def wild_entry(clean: Matrix, spoiled: Matrix) -> None:
     )
 
 
-def film(frames: Matrix, L: Matrix, S: Matrix) -> None:
+def film(frames: Matrix, L: Matrix, E: Matrix) -> None:
     """A chosen frame, split by robust PCA and by the truncated SVD of rank 2."""
     U, s, Vt = np.linalg.svd(frames.reshape(len(frames), -1), full_matrices=False)
     plain = (U[:, :2] * s[:2] @ Vt[:2]).reshape(frames.shape)
-    L, S = L.reshape(frames.shape), S.reshape(frames.shape)
+    L, E = L.reshape(frames.shape), E.reshape(frames.shape)
 
     def draw(frame: int) -> Figure:
         fig, (top, bottom) = plots.figure(2, 3, (8.6, 4.3))
@@ -224,7 +232,7 @@ def film(frames: Matrix, L: Matrix, S: Matrix) -> None:
         plots.image(top[0], frames[at], f"Frame {frame}")
         bottom[0].set_axis_off()
         for axes, low, rest, titles in (
-            (top, L, S, ("Robust PCA: L", "S")),
+            (top, L, E, ("Robust PCA: L", "E")),
             (bottom, plain, frames - plain, ("Truncated SVD, rank 2", "What it leaves over")),
         ):
             plots.image(axes[1], low[at], titles[0])

@@ -1,5 +1,7 @@
 """Figures for "Words". Each takes the student's function, or its results."""
 
+import re
+import textwrap
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
@@ -8,6 +10,7 @@ from matplotlib.figure import Figure
 
 from lowrank import plots, widgets
 from lowrank.checks.cases import Matrix
+from lowrank.checks.outcome import NotAttempted
 from lowrank.data.addresses import Addresses
 
 _YEARS = {"xlim": (1783, 2027), "xticks": (1800, 1900, 2000)}
@@ -22,13 +25,44 @@ def _heaviest(speeches: Addresses, weights: Matrix, count: int) -> list[str]:
 
 
 def _rows(speeches: Addresses, years: Sequence[int]) -> list[int]:
-    return [list(speeches.years).index(year) for year in years]
+    held = list(speeches.years)
+    if absent := [year for year in years if year not in held]:
+        raise NotAttempted(f"The table has no address of the year {absent[0]!r}.")
+    return [held.index(year) for year in years]
+
+
+def _columns(speeches: Addresses, words: Sequence[str]) -> list[int]:
+    try:
+        return [speeches.column(str(word)) for word in words]
+    except ValueError as unknown:
+        raise NotAttempted(f"{unknown}.") from None
+
+
+def _choices(typed: Sequence[str] | str, name: str) -> list[str]:
+    """A student's list as text for a menu. One item without its brackets is a list too."""
+    choices = list(dict.fromkeys(map(str, np.array(typed, object).ravel())))
+    if not choices:
+        raise NotAttempted(f"The list is empty: put a {name} in it, between quotes.")
+    return choices
+
+
+def query_words(speeches: Addresses, text: str) -> tuple[list[str], list[str]]:
+    """The words of `text` that tf-idf gives a weight, and why each other one is left out."""
+    usable, reasons = [], []
+    for word in re.findall(r"\w+", re.sub(r"['’]\w*", "", text.lower())):
+        if word not in speeches.words:
+            reasons.append(f"“{word}” is not among our {len(speeches.words):,} words")
+        elif speeches.counts[:, [speeches.column(word)]].nnz == len(speeches.years):
+            reasons.append(f"“{word}” is in every address, so its weight is 0")
+        else:
+            usable.append(word)
+    return usable, list(dict.fromkeys(reasons))
 
 
 def table(speeches: Addresses, years: Sequence[int], words: Sequence[str]) -> None:
     """A few of the counts, and where in the whole table the non-zero ones lie."""
     counts, rows = speeches.counts.toarray(), _rows(speeches, years)
-    few = counts[np.ix_(rows, [speeches.column(word) for word in words])]
+    few = counts[np.ix_(rows, _columns(speeches, words))]
     fig, (left, right) = plots.figure(1, 2, (9, 3.3), width_ratios=(6, 5))
     left.imshow(np.log1p(few), cmap="Blues", aspect="auto", vmax=1.1 * np.log(few.max()))
     for (row, column), count in np.ndenumerate(few):
@@ -90,14 +124,18 @@ def queries(
     texts: Sequence[str],
 ) -> None:
     """The addresses that `search` finds for a chosen one of `texts`, in `k` dimensions."""
-    years = speeches.years
-    vectors = {
-        text: np.bincount([speeches.column(word) for word in text.split()], minlength=len(V))
-        for text in texts
-    }
+    years, texts = speeches.years, _choices(texts, "query")
+    words_of = {}
+    for text in texts:
+        words_of[text], reasons = query_words(speeches, text)
+        if reasons or not words_of[text]:
+            print(f"In the query “{text}”, {'; '.join(reasons) or 'there is no word'}.")
+    texts = [text for text in texts if words_of[text]]
+    if not texts:
+        raise NotAttempted("No query is left to search for. Try one such as “gold silver”.")
 
     def draw(text: str, k: int) -> Figure:
-        query = vectors[text].astype(float)
+        query = np.bincount(_columns(speeches, words_of[text]), minlength=len(V)).astype(float)
         found = search(query, Z[:, :k].copy(), V[:, :k].copy(), 8)
         uses = speeches.counts @ (query > 0)
         shared, unshared = found[uses[found] > 0], found[uses[found] == 0]
@@ -107,7 +145,8 @@ def queries(
         look = {"color": plots.RED, "clip_on": False, "zorder": 3}
         left.plot(years[unshared], uses[unshared], "D", label="found, no word shared", **look)
         top = 4 * np.ceil(0.3 * uses.max())
-        left.set(title=f"Uses of “{text}”", ylim=(0, top), yticks=(0, top / 2, top), **_YEARS)
+        named = textwrap.shorten(" ".join(words_of[text]), 45, placeholder=" …")
+        left.set(title=f"Uses of “{named}”", ylim=(0, top), yticks=(0, top / 2, top), **_YEARS)
         left.set_xlabel("year")
         left.yaxis.set_major_formatter("{x:\N{FIGURE SPACE}>4.0f}")  # as wide for every query
         left.legend(loc="upper left", ncols=2, borderpad=0, handletextpad=0.1)
@@ -121,8 +160,8 @@ def queries(
 
     widgets.explore(
         draw,
-        "The uses of a word by year, and the eight addresses that match it best. They come from "
-        "the word's own era, and some never use it.",
+        "The uses of a word by year, and the eight addresses that match it best. For 'vietnam' "
+        "they come from the word's own era, and some never use it.",
         [{"k": 2}, {"text": texts[-1]}],
         text=widgets.Menu("query", texts, texts[0]),
         k=widgets.Slider("components k", (2, 5, 10, 20, 30, 50), 20),
@@ -137,14 +176,20 @@ def neighbours(
 ) -> None:
     """The nearest words to a chosen one. `spaces` maps the name of a table to its `Z, V`."""
     size = min(len(Z) for Z, _ in spaces.values())
-    if rare := [word for word in words if speeches.column(word) >= size]:
-        raise ValueError(f"{rare[0]!r} is not among the {size:,} commonest words")
+    common, typed = set(speeches.words[:size]), _choices(words, "word")
+    words = [word for word in typed if word.strip().lower() in common]
+    for word in typed:
+        if word not in words:
+            print(f"“{word}” has no vector: it is not one of the {size:,} commonest words.")
+    if not words:
+        raise NotAttempted("No word is left to look up. Try one such as “navy”.")
 
     def draw(word: str) -> Figure:
         row = speeches.column(word)
         fig, axes = plots.figure(1, len(spaces), (8.2, 3.0))
         for ax, (name, (Z, V)) in zip(axes, spaces.items(), strict=True):
-            found = search(V @ Z[row], Z.copy(), V.copy(), 9)[1:]
+            found = search(V @ Z[row], Z.copy(), V.copy(), 9)
+            found = found[found != row][:8]
             cosines = Z[found] @ Z[row] / np.linalg.norm(Z[found], axis=1) / np.linalg.norm(Z[row])
             ax.barh(range(8), cosines, color=plots.SKY)
             for place, neighbour in enumerate(speeches.words[found]):
@@ -161,12 +206,21 @@ def neighbours(
     )
 
 
+def _by_era(speeches: Addresses, W: Matrix) -> Any:
+    """The topics' numbers, in the order of the mean year of their use."""
+    return np.argsort(speeches.years @ W / W.sum(axis=0))
+
+
+def topic_names(speeches: Addresses, W: Matrix, H: Matrix) -> list[str]:
+    """Each topic's two heaviest words, earliest topic first."""
+    return [" ".join(_heaviest(speeches, H[topic], 2)) for topic in _by_era(speeches, W)]
+
+
 def topics(speeches: Addresses, W: Matrix, H: Matrix, Z: Matrix, V: Matrix) -> None:
     """Non-negative factors in the order of their eras, beside as many signed components."""
     years, k = speeches.years, len(H)
     fig, axes = plots.figure(k, 2, (9, 0.6 + 1.0 * k), sharex=True)
-    eras = np.argsort(years @ W / W.sum(axis=0))
-    for j, ((left, right), topic) in enumerate(zip(axes, eras, strict=True)):
+    for j, ((left, right), topic) in enumerate(zip(axes, _by_era(speeches, W), strict=True)):
         sign = np.sign(V[np.abs(V[:, j]).argmax(), j])
         plus, minus = (", ".join(_heaviest(speeches, s * V[:, j], 3)) for s in (sign, -sign))
         signed = f"+ {plus}" + (f"   − {minus}" if j else "")
