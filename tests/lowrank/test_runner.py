@@ -80,3 +80,46 @@ def test_a_name_that_the_check_lacks_is_not_blamed_on_the_answer():
     variables = {"check": check, "f": abs}
     with pytest.raises(CheckFailed, match=r"needs `table`\. Run the cells above"):
         exec("@check\ndef test_f(f): f(table)", variables)
+
+
+def awards(body):
+    variables = {"check": check, "expect": expect, "np": np}
+    with runner.answers_from(Namespace({"x": 2, "picks": "A, b and (e)"})) as points:
+        exec(f"@check\ndef test(x, picks): {body}", variables)
+    return points
+
+
+@pytest.mark.parametrize(
+    ("body", "points"),
+    [
+        ("pass", []),
+        ("return np.isclose(x, 2)", []),
+        ("return x / 4", [0.5]),
+        ("expect.choices(picks, 'abcde', right='abe', points=3)", []),
+        ("expect.choices(picks, 'abcde', right='ab', points=3)", [2]),
+        ("expect.choices(picks, 'abcde', right='abde', points=3)", [2.25]),
+    ],
+)
+def test_what_a_check_returns_is_its_score(body, points):
+    assert awards(body) == points
+
+
+@pytest.mark.parametrize(
+    ("body", "message"),
+    [
+        ("return x == 3", "not right"),
+        ("return np.isclose(x, 3)", "not right"),
+        ("return 0", "no points"),
+        ("return -1", "no points"),
+        ("return np.nan", "no points"),
+        ("return 'wrong'", "no verdict"),
+        ("return np.array([x, x]) == 3", "no verdict"),
+        ("yield False", "no verdict"),
+        ("expect.choices(picks, 'abe', right='ab', points=3)", "not the right choices"),
+        ("expect.choices(picks, 'abcde', right='ab')", "not the right choices"),
+        ("expect.choices(picks, 'abc')", "expected a list of any of"),
+    ],
+)
+def test_a_check_that_returns_no_pass_fails(body, message):
+    with pytest.raises(CheckFailed, match=message):
+        awards(body)

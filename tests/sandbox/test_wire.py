@@ -15,7 +15,7 @@ def received(message):
 
 def test_a_message_arrives_whole_with_its_texts_capped():
     error = Error("KeyError", "x", 3, False, "", Lack("file", "a.csv"))
-    answered = Answered(Value({"kind": ["y" * 999, 1j]}), [error], None)
+    answered = Answered(Value(b"y" * 999, b""), [error], None)
     assert received(answered) == answered
     assert received(Raised("y" * 999)) == Raised("y" * 400)
 

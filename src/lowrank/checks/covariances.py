@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from lowrank.checks import slips
-from lowrank.checks.calls import StudentFunction
+from lowrank.checks.handles import StudentFunction
 from lowrank.checks.outcome import CheckFailed
 
 _HINT = "`np.cov` takes each row for a feature unless it is given `rowvar=False`."

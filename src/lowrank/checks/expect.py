@@ -6,15 +6,18 @@ Hints are read only after a failure, and the first that fits is shown, so none c
 answer. Tolerances are relative to `scale`, by default the largest entry expected.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from lowrank.checks import slips
+from lowrank.checks import forms, slips
 from lowrank.checks.calls import given as given
+from lowrank.checks.calls import under_way
+from lowrank.checks.charts import plot as plot
+from lowrank.checks.charts import same_points as same_points
 from lowrank.checks.covariances import covariance_of_columns as covariance_of_columns
 from lowrank.checks.forms import array as array
 from lowrank.checks.forms import arrays as arrays
@@ -25,10 +28,13 @@ from lowrank.checks.forms import integers as integers
 from lowrank.checks.forms import number as number
 from lowrank.checks.forms import parts as parts
 from lowrank.checks.forms import sparse as sparse
-from lowrank.checks.outcome import CheckFailed
+from lowrank.checks.handles import Handle
+from lowrank.checks.outcome import CheckFailed, StudentError
 from lowrank.checks.slips import TOLERANCE, Hints, listed
 from lowrank.checks.slips import near as near
 from lowrank.checks.slips import totals as totals
+from lowrank.checks.tables import frame as frame
+from lowrank.checks.tables import series as series
 
 _MOST_SHOWN = 8  # entries of a wrong result that a message quotes
 
@@ -41,6 +47,49 @@ def wanted(requirement: str) -> Iterator[None]:
     except CheckFailed as failure:
         failure.wanted = failure.wanted or requirement
         raise
+
+
+@contextmanager
+def raises(kind: Any, saying: str = "") -> Iterator[None]:
+    """The answer raises this exception in the block. `kind` may be a class of the student's."""
+    name = kind._name if isinstance(kind, Handle) else kind.__name__
+    try:
+        yield
+    except StudentError as error:
+        if name not in error.classes:
+            error.hint = f"It should raise `{name}` here."
+            raise
+        if saying.casefold() not in str(error).casefold():
+            raise CheckFailed(f"the message of its `{name}` should say “{saying}”") from None
+    else:
+        raise CheckFailed(f"it should raise `{name}`, but does not")
+
+
+def choices(
+    result: Any,
+    options: Sequence[str],
+    hints: Hints = None,
+    *,
+    right: Sequence[str] | None = None,
+    points: float | None = None,
+) -> set[str]:
+    """Any number of `options`, as a set. With `right`, they must be those. A sign is an option.
+
+    With `points` too, they earn the share of the right options that they include, less the share
+    of the wrong ones, so that picking all earns nothing.
+    """
+    picked = forms.several(result, options)
+    if right is None or picked == set(right):
+        return picked
+    good, bad = set(right), set(options) - set(right)
+    if not good <= set(options):
+        raise ValueError("`right` must be among the options")
+    found = len(picked & good) / len(good) if good else 1
+    share = found - (len(picked & bad) / len(bad) if bad else 0)
+    if points and share > 0 and (trial := under_way.get()):
+        trial.award(round(points * share, 2))
+        return picked
+    raise CheckFailed("those are not the right choices", listed(hints, picked.__contains__))
 
 
 def that(condition: Any, seen: str, hints: Hints = None) -> None:
@@ -86,7 +135,10 @@ def close(
 
 def equal(actual: Any, expected: Any, name: str, hints: Hints = None) -> None:
     """Exactly equal: for counts, labels and choices."""
-    if not np.array_equal(actual, expected):
+    if isinstance(expected, set | frozenset | dict):
+        if actual != expected:
+            raise CheckFailed(f"{name} is not right", listed(hints, lambda sign: actual == sign))
+    elif not np.array_equal(actual, expected):
         few = np.ndim(actual) <= 1 and np.size(actual) <= _MOST_SHOWN
         raise CheckFailed(
             f"got {np.asarray(actual).tolist()} for {name}, which is not right"

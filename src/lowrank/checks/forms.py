@@ -1,6 +1,7 @@
 """Statements about a result's form. Each returns it converted, so a test starts with one."""
 
-from collections.abc import Sequence
+import re
+from collections.abc import Container, Sequence
 from contextlib import suppress
 from itertools import permutations
 from typing import Any
@@ -9,8 +10,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from lowrank.checks.calls import read_as, under_way
+from lowrank.checks.handles import Handle, items_of
 from lowrank.checks.outcome import CheckFailed
-from lowrank.checks.plain import NUMERIC_KINDS, SPARSE_PARTS
+from lowrank.checks.plain import NUMERIC_KINDS, SPARSE_PARTS, TooLarge, to_plain
 from lowrank.checks.slips import TOLERANCE, Hints, listed
 
 Shape = tuple[int | None, ...]
@@ -26,10 +28,27 @@ def _is_sparse(result: Any) -> bool:
     return isinstance(result, dict) and tuple(result) == SPARSE_PARTS
 
 
+def _plain(result: Any) -> Any:
+    """Whatever holds numbers, such as a generator, a set or a table, as lists and arrays."""
+    if type(result) is float or (type(result) is np.ndarray and not result.dtype.hasobject):
+        return result
+    if isinstance(result, Handle):
+        items = items_of(result)
+        return f"<{result._classes[0]}>" if items is None else _plain(items)
+    if isinstance(result, list):
+        return result if set(map(type, result)) == {float} else [*map(_plain, result)]
+    with suppress(TooLarge, OverflowError):
+        return to_plain(result)
+    return result
+
+
 def _numeric(result: Any, name: str = "the result") -> NDArray[Any]:
     """The result as an array, less an imaginary part that is only rounding."""
     if result is None:
         raise CheckFailed(f"got None for {name}", "Is a `return` missing?")
+    if type(result) is np.ndarray and result.dtype.kind == "f":
+        return result
+    result = _plain(result)
     with suppress(ValueError):
         values = np.asarray(result)
         if values.dtype.kind == "c":
@@ -117,8 +136,8 @@ def sparse(result: Any, shape: Shape, name: str, hints: Hints = None) -> Any:
     """A real, finite matrix, dense or sparse and of any size, as a `scipy.sparse.csr_array`."""
     from scipy.sparse import csr_array
 
-    if _is_sparse(result):
-        size, rows, columns, values = result.values()
+    if _is_sparse(plain := _plain(result)):
+        size, rows, columns, values = plain.values()
         if not _fits(tuple(size), shape):
             raise _shape_failure(tuple(size), shape, name, hints)
         matrix = csr_array((_real_and_finite(_numeric(values), name), (rows, columns)), tuple(size))
@@ -139,10 +158,10 @@ def parts(result: Any, *names: str) -> list[Any]:
     """Exactly these values, returned together."""
     if result is None:
         raise CheckFailed("it returned None", "Is a `return` missing?")
-    several = isinstance(result, list | np.ndarray)
-    if not several or len(result) != len(names):
-        raise _miscounted(len(result) if isinstance(result, list) else 1, names)
-    values = list(result)
+    held = result if isinstance(result, list | tuple | np.ndarray) else _plain(result)
+    if not isinstance(held, list | tuple | np.ndarray) or len(held) != len(names):
+        raise _miscounted(len(held) if isinstance(held, list | tuple) else 1, names)
+    values = list(held)
     read_as(result, lambda later: tuple(parts(later, *names)), values)
     for name, value in zip(names, values, strict=True):
         if value is None:
@@ -208,11 +227,33 @@ def boolean(result: Any, name: str, hints: Hints = None) -> bool:
 
 def choice(result: Any, options: Sequence[str]) -> str:
     """One of `options`, such as "abcd", in either case and with any brackets around it."""
-    if isinstance(result, list) and len(result) == 1:
-        result = result[0]
+    if isinstance(result, list | set | np.ndarray) and np.size([*result]) == 1:
+        [result] = result
     spelled = {option.casefold(): option for option in options}
     picked = result.strip(" ().[]").casefold() if isinstance(result, str) else None
     if picked not in spelled:
         quoted = ", ".join(f'"{option}"' for option in options)
         raise CheckFailed(f"expected one of {quoted}, in quotes")
     return spelled[picked]
+
+
+def several(result: Any, options: Sequence[str]) -> set[str]:
+    """Any of `options`: in a list or a set, or in one text such as "ac" or "a, c and d"."""
+    spelled = {option.casefold(): option for option in options}
+    texts = [result] if isinstance(result, str) else result
+    picked = set()
+    if isinstance(texts, list | tuple | set | frozenset | np.ndarray):
+        for text in texts:
+            picked |= _picks(text.casefold(), spelled) if isinstance(text, str) else {""}
+        if picked <= spelled.keys():
+            return {spelled[pick] for pick in picked}
+    quoted = ", ".join(f'"{option}"' for option in options)
+    raise CheckFailed(f"expected a list of any of {quoted}, each in quotes")
+
+
+def _picks(text: str, known: Container[str]) -> set[str]:
+    picks: set[str] = set()
+    for phrase in [text] if text in known else re.split(r"[,;&+/]|\band\b", text):
+        word = phrase.strip(" ().[]")
+        picks |= {word} if word in known else set(re.sub(r"[\s().\[\]]", "", word))
+    return picks

@@ -7,7 +7,7 @@ from contextlib import redirect_stdout
 from dataclasses import dataclass
 from typing import Any
 
-from lowrank.checks import advice, history, lesson
+from lowrank.checks import advice, frontend, history, lesson
 from lowrank.checks.calls import Trial
 from lowrank.checks.outcome import NotAttempted, Unfinished
 
@@ -23,6 +23,7 @@ class Attempt:
     seen: dict[str, Any]  # the answers, and the student's own names that they use
     problem: Unfinished | None
     readers: lesson.Readers
+    points: float | None = None  # partial credit
     retry: "Attempt | None" = None  # made quietly for a figure, after an answer changed
 
     def saw(self, names: Sequence[str], variables: Mapping[str, Any]) -> bool:
@@ -31,6 +32,7 @@ class Attempt:
 
 
 attempts: dict[tuple[str, ...], Attempt] = {}  # the latest of each check
+_awards: list[float] = []  # the partial credit of the running cell's checks
 
 
 def subjects(attempt: Attempt) -> Sequence[str]:
@@ -45,7 +47,8 @@ def _attempt(
 ) -> Attempt:
     seen = {name: variables.get(name) for name in (*names, *history.behind(names))}
     try:
-        return Attempt(names, judge, seen, None, judge().readers)
+        trial = judge()
+        return Attempt(names, judge, seen, None, trial.readers, trial.points)
     except Unfinished as problem:
         return Attempt(names, judge, seen, problem, {})
 
@@ -65,7 +68,27 @@ def check_here(
     attempts[test, *names] = attempt
     if attempt.problem:
         raise attempt.problem
-    print(f"✓ `{'`, `'.join(names)}` {says}.")
+    if attempt.points is None:
+        print(f"✓ `{'`, `'.join(names)}` {says}.")
+    else:
+        print(f"◐ `{'`, `'.join(names)}` earns {attempt.points:g} of this cell's points.")
+        _end_cell_with(attempt.points)
+
+
+def _end_cell_with(points: float) -> None:
+    """Make the least of a cell's awards its result, from which stock nbgrader takes the score."""
+
+    def show(result: Any) -> None:
+        shell.events.unregister("post_run_cell", show)
+        least = min(_awards)
+        _awards.clear()
+        if result is not None and result.success:
+            shell.displayhook(least)
+
+    if shell := frontend.kernel_shell():
+        if not _awards:
+            shell.events.register("post_run_cell", show)
+        _awards.append(points)
 
 
 def _up_to_date(attempt: Attempt, variables: dict[str, Any]) -> Attempt:

@@ -15,7 +15,7 @@ from collections.abc import Callable
 from typing import Any
 
 from lowrank.checks import expect
-from lowrank.checks.calls import StudentFunction
+from lowrank.checks.handles import StudentFunction
 
 _BYTES_PER_ENTRY = 3  # under a float32's four, so that halving the precision is noticed too
 _STOP_BYTES = 100_000_000  # more than any import takes, so that none is cut short
@@ -38,7 +38,7 @@ def peak_bytes(function: Callable[..., Any], enough: int, *args: Any) -> int:
 
 
 def _traced(function: Callable[..., Any], args: tuple[Any, ...], stop_at: int) -> int:
-    already_tracing, debugger = tracemalloc.is_tracing(), sys.gettrace()
+    already_tracing, tracer = tracemalloc.is_tracing(), sys.gettrace()
     tracemalloc.start()
     tracemalloc.reset_peak()
     before = tracemalloc.get_traced_memory()[0]
@@ -46,16 +46,17 @@ def _traced(function: Callable[..., Any], args: tuple[Any, ...], stop_at: int) -
     def peak() -> int:
         return tracemalloc.get_traced_memory()[1] - before
 
-    def on_call(*_: Any) -> None:
+    def on_call(*event: Any) -> Any:
         if peak() >= stop_at:
             raise _Stopped
+        return tracer and tracer(*event)  # the watch for banned calls, or a debugger
 
     try:
         sys.settrace(on_call)
         try:
             function(*args)
         finally:
-            sys.settrace(debugger)
+            sys.settrace(tracer)
         return peak()
     except (_Stopped, MemoryError):
         return max(peak(), stop_at)

@@ -3,6 +3,10 @@
 nbgrader gives full marks to any test cell that does not raise, so both are exceptions.
 """
 
+import builtins
+from collections.abc import Sequence
+from functools import cache
+
 
 class Unfinished(Exception):
     """Shown by Jupyter as its message alone, with no traceback."""
@@ -29,7 +33,7 @@ class CheckFailed(Unfinished):
     symbol = "✗"
 
     def __init__(self, seen: str, hint: str = "", slip: str = "") -> None:
-        super().__init__(seen)
+        Exception.__init__(self, seen)
         self.seen = seen
         self.hint = hint
         self.slip = slip
@@ -37,6 +41,7 @@ class CheckFailed(Unfinished):
         self.secondary = False
         self.exercise = ""
         self.given = ""
+        self.for_author = ""  # what to mend, should the check itself be at fault
 
     def __str__(self) -> str:
         advice = f"{self.slip} {self.wanted}".strip() if self.hint in ("", self.slip) else self.hint
@@ -47,3 +52,42 @@ class CheckFailed(Unfinished):
             self.given and f"(Input: {self.given}.)",
         ]
         return " ".join(part for part in parts if part)
+
+
+class StudentError(CheckFailed):
+    """An exception from the student's code. It fails the check, unless the check catches it."""
+
+    def __init__(self, description: str, classes: Sequence[str], message: str) -> None:
+        unknown_name = list(classes[:1]) == ["NameError"]
+        hint = "Check its spelling, and that whatever defines it has run." if unknown_name else ""
+        super().__init__(f"it stopped with {description}", hint)
+        self.classes, self.args = classes, (message,)
+
+    def __str__(self) -> str:
+        return str(self.args[0])
+
+    def uncaught(self) -> CheckFailed:
+        failure = CheckFailed(self.seen, self.hint)
+        failure.wanted = self.wanted
+        return failure
+
+
+# A StopIteration would quietly end whatever loop of the check's made the call.
+_BUILT_IN = {
+    name: kind
+    for name, kind in vars(builtins).items()
+    if isinstance(kind, type)
+    and issubclass(kind, Exception)
+    and not issubclass(kind, StopIteration | ExceptionGroup)
+}
+
+
+@cache
+def _also(built_in: type) -> type[StudentError]:
+    return type(built_in.__name__, (StudentError, built_in), {})
+
+
+def student_error(description: str, classes: Sequence[str], message: str) -> StudentError:
+    """One that is also of the nearest built-in class among `classes`."""
+    nearest = next((_BUILT_IN[name] for name in classes if name in _BUILT_IN), Exception)
+    return _also(nearest)(description, classes, message)

@@ -1,16 +1,29 @@
 """What a workspace says of one of the student's names, or of one call."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 
 @dataclass(frozen=True)
 class Value:
-    value: object  # plain data
+    """A result, as `packing` makes it."""
+
+    outline: bytes
+    data: bytes
+
+
+@dataclass(frozen=True)
+class CallsBack:
+    """The student's code calls a function that the check lent it, and waits for `Resume`."""
+
+    function: int
+    arguments: Value
 
 
 @dataclass(frozen=True)
 class Function:
     """The name is of something that can be called."""
+
+    classes: list[str]  # the names of its class and that one's bases
 
 
 @dataclass(frozen=True)
@@ -31,7 +44,8 @@ class Leftover:
 @dataclass(frozen=True)
 class Raised:
     description: str
-    unknown_name: bool = False
+    classes: list[str] = field(default_factory=list)  # the exception's, from the nearest
+    message: str = ""
 
 
 @dataclass(frozen=True)
@@ -44,4 +58,4 @@ class Changed:
     parameter: str
 
 
-Reply = Value | Function | Undefined | Blank | Leftover | Raised | Banned | Changed
+Reply = Value | CallsBack | Function | Undefined | Blank | Leftover | Raised | Banned | Changed

@@ -10,8 +10,8 @@ import numpy as np
 
 from lowrank.checks.calls import Reader, Trial
 from lowrank.checks.outcome import CheckFailed, Unfinished
+from lowrank.checks.requests import Call
 from lowrank.checks.slips import near
-from lowrank.checks.workspace import Call
 
 Run = Callable[[Trial], None]
 
@@ -56,8 +56,9 @@ def proven_cause(failed: Trial, run: Run) -> str:
     """The slip whose undoing makes the whole test pass, or ""."""
     for hint, mend in _mends(failed.results[-1][2] if failed.results else None):
         with suppress(Unfinished):
-            run(Trial(alter_result=mend))
-            return hint
+            run(mended := Trial(alter_result=mend))
+            if mended.points is None:
+                return hint
     return ""
 
 
@@ -70,7 +71,7 @@ def _worth_repeating(call: Call) -> bool:
     """Whether some argument's entries would move in another layout, and not too many."""
     arrays = [a for a in (*call.args, *call.kwargs.values()) if isinstance(a, np.ndarray)]
     moved = sum(array.size for array in arrays if not array.flags.f_contiguous)
-    return 0 < moved <= _MOST_ENTRIES and not call.via
+    return 0 < moved <= _MOST_ENTRIES and not call.via and call.key is None
 
 
 def _alike(first: Any, second: Any) -> bool:

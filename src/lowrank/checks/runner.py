@@ -4,70 +4,106 @@ import inspect
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from contextvars import ContextVar
+from dataclasses import dataclass, field
 from functools import partial
+from numbers import Real
 from typing import Any
 
 import numpy as np
 
-from lowrank.checks import kernel, lesson, replies, reruns
-from lowrank.checks.calls import StudentFunction, Trial, under_way, value_of
-from lowrank.checks.outcome import CheckFailed, NotAttempted
+from lowrank.checks import kernel, lesson, reruns
+from lowrank.checks.calls import Trial, under_way
+from lowrank.checks.handles import Handle, described
+from lowrank.checks.link import Link
+from lowrank.checks.outcome import CheckFailed, NotAttempted, StudentError
 from lowrank.checks.personal import STUDENT_ID
-from lowrank.checks.workspace import Call, Namespace, Workspace
+from lowrank.checks.requests import Call
+from lowrank.checks.workspace import Namespace, Workspace
 
-Test = Callable[..., None]
+Test = Callable[..., Any]
 Failures = dict[tuple[str, ...], str]  # for each set of answers, the first test that it failed
 
 
+@dataclass
+class _Grader:
+    workspace: Workspace
+    failures: Failures
+    awards: list[float] = field(default_factory=list)
+
+
 _failures_here: Failures = {}
-_elsewhere: ContextVar[tuple[Workspace, Failures] | None] = ContextVar("elsewhere", default=None)
+_grader: ContextVar[_Grader | None] = ContextVar("grader", default=None)
 
 
 @contextmanager
-def answers_from(workspace: Workspace, failures: Failures | None = None) -> Iterator[None]:
+def answers_from(workspace: Workspace, failures: Failures | None = None) -> Iterator[list[float]]:
     """Make the checks in this block judge `workspace`, silently. This is the grader's way in.
 
-    `failures` holds those of earlier checks, and is brought up to date.
+    `failures` holds those of earlier checks, and is brought up to date. The list that it yields
+    collects the points of each check that gives partial credit.
     """
-    token = _elsewhere.set((workspace, {} if failures is None else failures))
+    grader = _Grader(workspace, {} if failures is None else failures)
+    token = _grader.set(grader)
     try:
-        yield
+        yield grader.awards
     finally:
-        _elsewhere.reset(token)
+        _grader.reset(token)
 
 
-def _fetch(name: str, workspace: Workspace, banned: Sequence[str]) -> Any:
-    reply = workspace.fetch(name)
-    if isinstance(reply, replies.Function):
-        return StudentFunction(name, workspace, Call((), banned=tuple(banned)))
-    return value_of(name, reply)
+def _answers(parameters: Sequence[str]) -> tuple[str, ...]:
+    """Those that it tests. A student's id only chooses their numbers."""
+    return tuple(name for name in parameters if name != STUDENT_ID) or tuple(parameters)
 
 
-def _names(test: Test) -> tuple[str, ...]:
-    """The answers that it tests. A student's id only chooses their numbers."""
-    names = tuple(inspect.signature(test).parameters)
-    return tuple(name for name in names if name != STUDENT_ID) or names
-
-
-def _run(test: Test, workspace: Workspace, banned: Sequence[str], trial: Trial) -> None:
-    names = inspect.signature(test).parameters
+def _run(test: Test, names: Sequence[str], workspace: Workspace, terms: Call, trial: Trial) -> None:
+    trial.link = Link(workspace, test, terms)
     token = under_way.set(trial)
     try:
         with np.errstate(all="ignore"):
-            test(*(_fetch(name, workspace, banned) for name in names))
-    except (NotAttempted, OSError):
-        raise
-    except Exception as error:
-        failure = error if isinstance(error, CheckFailed) else _as_failure(error)
-        failure.given = trial.describe_input()
-        failure.exercise = "`, `".join(_names(test))
-        raise failure from (None if failure is error else error)
+            returned = test(*map(trial.link.fetch, names))
+        if trial.fault:
+            raise trial.fault
+        _take_verdict(returned, trial)
+    except BaseException as error:
+        cause = trial.fault or error
+        failure = _as_failure(cause) if _is_a_verdict(error) else error
+        if isinstance(failure, CheckFailed):
+            failure.given = trial.describe_input()
+            failure.exercise = "`, `".join(_answers(names))
+        if failure is error:
+            raise
+        raise failure from error
     finally:
         under_way.reset(token)
 
 
-def _as_failure(error: Exception) -> CheckFailed:
-    if isinstance(error, AssertionError):
+def _take_verdict(returned: Any, trial: Trial) -> None:
+    if isinstance(returned, bool | np.bool_):
+        if not returned:
+            raise CheckFailed("the result is not right")
+    elif isinstance(returned, Real) and not isinstance(returned, Handle):
+        trial.award(float(returned))
+    elif returned is not None:
+        failure = CheckFailed(f"the check ended in {described(returned)}, which is no verdict")
+        failure.for_author = "Return nothing, True, False or the points earned."
+        raise failure
+    if trial.points is not None and not trial.points > 0:
+        raise CheckFailed("the result earns no points")
+
+
+def _is_a_verdict(error: BaseException) -> bool:
+    """Whether it tells of the answer, and not of an interrupt or a fault of the machine."""
+    if isinstance(error, OSError):
+        return isinstance(error, StudentError)
+    return isinstance(error, Exception) or hasattr(error, "pytrace")  # from `pytest.raises`
+
+
+def _as_failure(error: BaseException) -> CheckFailed | NotAttempted:
+    if isinstance(error, StudentError):
+        return error.uncaught()
+    if isinstance(error, CheckFailed | NotAttempted):
+        return error
+    if isinstance(error, AssertionError) or not isinstance(error, Exception):
         return CheckFailed("the result is not right", str(error).strip().partition("\n")[0])
     if isinstance(error, NameError):
         return CheckFailed(f"the check needs `{error.name}`", "Run the cells above it first.")
@@ -77,17 +113,19 @@ def _as_failure(error: Exception) -> CheckFailed:
     )
 
 
-def _judge(test: Test, run: reruns.Run, any_layout: bool, failures: Failures) -> Trial:
+def _judge(
+    test: Test, answers: tuple[str, ...], run: reruns.Run, any_layout: bool, failures: Failures
+) -> Trial:
     """Only the first test that an answer fails names a cause, so that no two disagree."""
-    names, trial = _names(test), Trial()
-    if failures.get(names) == test.__name__:
-        del failures[names]
+    trial = Trial()
+    if failures.get(answers) == test.__name__:
+        del failures[answers]
     try:
         run(trial)
         if any_layout:
             reruns.try_other_layout(trial, run)
     except CheckFailed as failure:
-        failure.secondary = failures.setdefault(names, test.__name__) != test.__name__
+        failure.secondary = failures.setdefault(answers, test.__name__) != test.__name__
         if not failure.secondary:
             failure.hint = failure.hint or reruns.proven_cause(trial, run) or failure.slip
         raise
@@ -100,21 +138,26 @@ def check(
     banned: Sequence[str] = (),
     says: str = "passed",
     any_layout: bool = False,
+    in_place: bool = False,
 ) -> Any:
     """Run the decorated test now. Each of its parameters names one of the student's answers.
 
-    A function arrives as a `StudentFunction`, anything else as plain data. `banned` lists the
-    library calls that the functions may not make, and `says` is the word for success. With
-    `any_layout`, the test must also pass on arrays that are stored column by column.
+    Data arrives as a copy, and anything else as a `Handle`. The test fails if it raises or returns
+    false, and a number that it returns is the points earned. `banned` lists the library calls that
+    the answers may not make, and `says` is the word for success. With `any_layout`, the test must
+    also pass on arrays that are stored column by column. With `in_place`, a call may change its
+    arguments, and the test sees the change.
     """
     if test is None:
-        return partial(check, banned=banned, says=says, any_layout=any_layout)
-    if elsewhere := _elsewhere.get():
-        workspace, failures = elsewhere
-        _judge(test, partial(_run, test, workspace, banned), any_layout, failures)
-        return None
-    variables = lesson.students(test.__globals__)
-    run = partial(_run, test, Namespace(variables), banned)
-    judge = partial(_judge, test, run, any_layout, _failures_here)
-    kernel.check_here(test.__name__, _names(test), variables, says, judge)
+        return partial(check, banned=banned, says=says, any_layout=any_layout, in_place=in_place)
+    names, grader = tuple(inspect.signature(test).parameters), _grader.get()
+    banned = (banned,) if isinstance(banned, str) else tuple(banned)
+    answers, variables = _answers(names), lesson.students(test.__globals__)
+    workspace = grader.workspace if grader else Namespace(variables)
+    run = partial(_run, test, names, workspace, Call((), banned=banned, in_place=in_place))
+    judge = partial(_judge, test, answers, run, any_layout)
+    if not grader:
+        kernel.check_here(test.__name__, answers, variables, says, partial(judge, _failures_here))
+    elif (points := judge(grader.failures).points) is not None:
+        grader.awards.append(points)
     return None

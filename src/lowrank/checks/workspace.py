@@ -4,42 +4,40 @@ Requests come in as pickles and replies go out as plain data, in a student's own
 as under the grader, where the other half is in another process.
 """
 
-import inspect
 import pickle
 import sys
+import threading
 import traceback
-from collections.abc import Callable, Mapping, Sequence
-from contextlib import redirect_stderr
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from typing import Any, Protocol
 
-import numpy as np
-
-from lowrank.checks import bans, clashes, frames, replies
-from lowrank.checks.plain import TooLarge, to_plain
+from lowrank.checks import arguments, clashes, drawings, frames, replies, requests, watching
+from lowrank.checks.packing import TooLarge, class_names, pack
 from lowrank.checks.replies import Reply
+from lowrank.checks.requests import Call as Call
+from lowrank.checks.requests import Request, Resume
 
 MAX_ERROR_CHARACTERS = 200
+TOO_LARGE = "a result too large or too deeply nested to check"
+_MAX_MESSAGE = 400  # characters of an exception's message that a check can read
 
-
-@dataclass(frozen=True)
-class Call:
-    """One call of a student's function."""
-
-    args: tuple[Any, ...]
-    kwargs: dict[str, Any] = field(default_factory=dict)
-    banned: Sequence[str] = ()
-    banned_when_large: Sequence[str] = ()
-    largest_side: int = 0
-    via: Callable[..., Any] | None = None
+# The objects behind the handles of the test under way. A process serves one test at a time.
+_held: dict[int | str, Any] = {}
+_keys: dict[int, int | str] = {}  # by id
 
 
 class Workspace(Protocol):
     """Wherever the student's definitions live."""
 
-    def fetch(self, name: str) -> Reply: ...
+    def call(self, name: str, request: bytes, /) -> Reply:
+        """Answer a pickled `Request` about the answer of this name."""
 
-    def call(self, name: str, pickled_call: bytes) -> Reply: ...
+
+def _keep(value: Any, name: str | None = None) -> int | str:
+    key = _keys.setdefault(id(value), name or len(_held))
+    _held[key] = value
+    return key
 
 
 @dataclass(eq=False)
@@ -48,6 +46,38 @@ class Namespace:
 
     variables: Mapping[str, Any]
     on_error: Callable[[BaseException], None] = lambda error: None
+    exchange: Callable[[Reply], bytes] | None = None  # sends a reply, and gets the next request
+    _serving: list[str] = field(default_factory=list)  # the names of the calls under way
+    _one_thread: Any = field(default_factory=threading.RLock)
+
+    def call(self, name: str, request: bytes, /) -> Reply:
+        with drawings.Easel() as easel:
+            reply = self._answer(name, request)
+        drawings.latest = easel.opened or drawings.latest
+        return replies.Undefined() if isinstance(reply, Resume) else reply
+
+    def _read(self, request: bytes) -> Request:
+        token = requests.receiver.set(self)
+        try:
+            return pickle.loads(request)
+        finally:
+            requests.receiver.reset(token)
+
+    def _answer(self, name: str, pickled: bytes) -> Reply | Resume:
+        try:
+            request = self._read(pickled)
+        except Exception as error:  # it may need a provided class, or a module, that is not here
+            self.on_error(error)
+            return _stopped(name, error)
+        if isinstance(request, Call):
+            return self._call(name, request, pickled)
+        if isinstance(request, Resume):
+            return request
+        if request.starts_a_test:
+            _held.clear()
+            _keys.clear()
+            drawings.latest = []
+        return self.fetch(name)
 
     def fetch(self, name: str) -> Reply:
         if name not in self.variables:
@@ -55,42 +85,83 @@ class Namespace:
         value = self.variables[name]
         if value is ...:
             return replies.Blank(name)
-        return replies.Function() if callable(value) else self._attempt(name, lambda: value)
+        if callable(value):
+            _keep(value, name)
+            return replies.Function(class_names(value))
+        return self._attempt(name, lambda: value)
 
-    def call(self, name: str, pickled_call: bytes) -> Reply:
-        function = self.variables.get(name)
-        if not callable(function):
-            return replies.Undefined()
-        call, before = pickle.loads(pickled_call), pickle.loads(pickled_call)
+    def held(self, key: int | str) -> Any:
+        """The object behind a handle, or else what the student's notebook calls `key`."""
+        if key in _held:
+            return _held[key]
+        if isinstance(key, str) and key in self.variables:
+            return self.variables[key]
+        raise NameError(f"name {key!r} is not defined")
+
+    def _call(self, name: str, call: Call, pickled: bytes) -> Reply:
+        given = (*call.args, *call.kwargs.values())
+        key = name if call.key is None else call.key
 
         def run() -> Any:
+            target = self.held(key)
             if call.via:
-                return call.via(function, *call.args, **call.kwargs)
-            return function(*call.args, **call.kwargs)
+                result = call.via(target, *call.args, **call.kwargs)
+            else:
+                result = target(*call.args, **call.kwargs)
+            return [result, *given] if call.in_place else result
 
+        if call.key is None and not call.via:
+            drawings.latest = []
         # nbgrader fails a cell for any text on stderr, and a warning is not a mistake.
-        with (
-            redirect_stderr(sys.stdout),
-            bans.watch(call.banned, call.banned_when_large, call.largest_side) as broken,
-        ):
-            reply = self._attempt(name, run)
+        stderr, sys.stderr = sys.stderr, sys.stdout
+        self._serving.append(name)
+        try:
+            bans = call.banned, call.banned_when_large, call.largest_side
+            with watching.watch(*bans, given) as broken:
+                reply = self._attempt(name, run)
+        finally:
+            self._serving.pop()
+            sys.stderr = stderr
         if broken:
             return replies.Banned(broken[0])
-        if isinstance(reply, replies.Value):
-            given = {**dict(enumerate(before.args)), **before.kwargs}
-            for key, after in [*enumerate(call.args), *call.kwargs.items()]:
-                if not _unchanged(given[key], after):
-                    return replies.Changed(_parameter_name(function, key))
+        if given and isinstance(reply, replies.Value) and not call.in_place:
+            with drawings.Easel():  # an Axes among the arguments opens its figure again
+                before: Any = self._read(pickled)
+            if parameter := arguments.first_changed(self.held(key), before, call):
+                return replies.Changed(parameter)
         return reply
 
     def _attempt(self, name: str, produce: Callable[[], Any]) -> Reply:
         try:
-            return replies.Value(to_plain(produce()))
+            return pack(produce(), _keep)
         except TooLarge:
-            return replies.Raised("a result too large or too deeply nested to check")
+            return replies.Raised(TOO_LARGE)
         except (Exception, SystemExit) as error:
             self.on_error(error)
             return _stopped(name, error)
+
+    def stand_in(self, key: int, name: str) -> Callable[..., Any]:
+        """A function that has the judge run the one that it lent under this key."""
+
+        def function(*args: Any, **kwargs: Any) -> Any:
+            with self._one_thread:
+                resumed = self._call_back(replies.CallsBack(key, pack((args, kwargs), _keep)))
+            if resumed.error:
+                raise resumed.error
+            return resumed.result
+
+        function.__name__ = function.__qualname__ = name
+        return function
+
+    def _call_back(self, reply: Reply | Resume) -> Resume:
+        """While the lent function runs, it may make requests of its own."""
+        if not (self._serving and self.exchange):
+            raise RuntimeError("the check that passed this function in has ended")
+        while not isinstance(reply, Resume):
+            with watching.paused():
+                request = self.exchange(reply)
+            reply = self._answer(self._serving[-1], request)
+        return reply
 
 
 def _stopped(name: str, error: BaseException) -> Reply:
@@ -109,33 +180,9 @@ def _stopped(name: str, error: BaseException) -> Reply:
     if own:
         shapes = frames.shapes_on(*own[-1]) if isinstance(error, ValueError | IndexError) else ""
         where = f" (in `{name}`, line {own[-1][1]} of its cell{shapes})"
-    return replies.Raised(to_plain(text[:MAX_ERROR_CHARACTERS] + where), type(error) is NameError)
+    description, message = text[:MAX_ERROR_CHARACTERS] + where, str(error)[:_MAX_MESSAGE]
+    return replies.Raised(_printable(description), class_names(error), _printable(message))
 
 
-def _unchanged(before: Any, after: Any) -> bool:
-    if isinstance(before, np.ndarray):
-        return before.shape == after.shape and before.tobytes() == after.tobytes()
-    if isinstance(before, list | tuple):
-        return len(before) == len(after) and all(map(_unchanged, before, after))
-    if isinstance(before, dict):
-        return before.keys() == after.keys() and all(
-            _unchanged(before[key], after[key]) for key in before
-        )
-    if type(before) is not type(after):
-        return False
-    if hasattr(before, "tocoo"):
-        return before.shape == after.shape and not (before != after).nnz
-    if isinstance(before, int | float | str):
-        return repr(before) == repr(after)
-    if hasattr(before, "get_params"):
-        return _unchanged(vars(before), vars(after))
-    if hasattr(before, "equals"):
-        return bool(before.equals(after))
-    return True  # generators and streams are meant to be used up
-
-
-def _parameter_name(function: Callable[..., Any], key: int | str) -> str:
-    if isinstance(key, str):
-        return key
-    names = list(inspect.signature(function).parameters)
-    return names[key] if key < len(names) else f"number {key + 1}"
+def _printable(text: str) -> str:
+    return text.encode(errors="replace").decode()

@@ -1,0 +1,168 @@
+"""The judge's end of one run of a test: it sends requests, and makes values of the replies."""
+
+import inspect
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from functools import cached_property, partial
+from numbers import Number
+from typing import Any
+
+from lowrank.checks import arguments, reach, replies
+from lowrank.checks.calls import under_way
+from lowrank.checks.handles import Handle, StudentFunction
+from lowrank.checks.outcome import (
+    CheckFailed,
+    NotAttempted,
+    StudentError,
+    Unfinished,
+    student_error,
+)
+from lowrank.checks.packing import TooLarge
+from lowrank.checks.requests import Call, Fetch, Pickler, Request, Resume
+from lowrank.checks.unpacking import Malformed, unpack
+from lowrank.checks.workspace import TOO_LARGE, Namespace, Workspace
+
+_MAX_HANDLES = 200_000
+
+
+class Link:
+    def __init__(self, workspace: Workspace, test: Any, terms: Call) -> None:
+        """`terms` hold for every call that the test makes."""
+        self._workspace, self._test, self._terms = workspace, test, terms
+        self._handles: dict[int | str, Handle] = {}
+        self._lent: list[Callable[..., Any]] = []
+        self._started = False
+        self.latest_name = ""
+
+    def fetch(self, name: str) -> Any:
+        request, self._started = Fetch(starts_a_test=not self._started), True
+        reply = self._exchange(name, request)
+        if isinstance(reply, replies.Function):
+            function = StudentFunction(self, name, self._terms, reply.classes or ["function"])
+            return self._handles.setdefault(name, function)
+        return self._value(name, reply, self._terms)
+
+    def call(self, name: str, call: Call) -> Any:
+        value = self._value(name, self._exchange(name, call), call)
+        if not call.in_place:
+            return value
+        result, *changed = value
+        for mine, theirs in zip((*call.args, *call.kwargs.values()), changed, strict=True):
+            arguments.copy_back(mine, theirs)
+        return result
+
+    def fail(self, fault: Unfinished) -> None:
+        """Let this end the test, even if the test catches it."""
+        if trial := under_way.get():
+            trial.fault = trial.fault or fault
+
+    def class_among(self, names: Sequence[str]) -> type | None:
+        return next((self._classes[name] for name in names if name in self._classes), None)
+
+    @cached_property
+    def _classes(self) -> dict[str, type]:
+        """Those that a handle may claim. The student's side names no class that the test does not.
+
+        Nor may it pass for data, which would have come by value.
+        """
+        named = reach.named_by(self._test.__code__, self._test.__globals__)
+        return {
+            kind.__name__: kind
+            for kind in filter(inspect.isclass, named)
+            if kind.__module__ != "builtins"
+            and not (hasattr(kind, "__array__") or issubclass(kind, Number))
+        }
+
+    def _exchange(self, name: str, request: Request) -> replies.Reply:
+        self.latest_name = name
+        if isinstance(self._workspace, Namespace):  # in this process, it calls back directly
+            self._workspace.exchange = partial(self._called_back, name)
+        reply = self._workspace.call(name, self._pickled(request))
+        while isinstance(reply, replies.CallsBack):
+            reply = self._workspace.call(name, self._called_back(name, reply))
+        return reply
+
+    def _pickled(self, request: Request) -> bytes:
+        return Pickler(self._test, self._lent).pickled(request)
+
+    def _called_back(self, name: str, reply: Any) -> bytes:
+        """Run a function that this test lent. Of a failure, only its class and message go back."""
+        try:
+            if not 0 <= reply.function < len(self._lent):
+                raise RuntimeError("that function was not passed in by this check")
+            args, kwargs = self._unpacked(name, reply.arguments, self._terms)
+            return self._pickled(Resume(self._lent[reply.function](*args, **kwargs)))
+        except Exception as error:
+            if isinstance(error, Unfinished) and not isinstance(error, StudentError):
+                self.fail(error)
+            return self._pickled(Resume(error=_built_in(error)))
+
+    def _handle(self, name: str, terms: Call, key: Any, can_call: bool, classes: list[str]) -> Any:
+        if key not in self._handles:
+            if len(self._handles) >= _MAX_HANDLES:
+                raise TooLarge
+            terms = replace(terms, args=(), kwargs={}, via=None, key=key)
+            terms.in_place = self._terms.in_place
+            self._handles[key] = (StudentFunction if can_call else Handle)(
+                self, name, terms, classes
+            )
+        return self._handles[key]
+
+    def _unpacked(self, name: str, value: replies.Value, terms: Call) -> Any:
+        try:
+            return unpack(value, partial(self._handle, name, terms))
+        except TooLarge:
+            raise CheckFailed(f"it stopped with {TOO_LARGE}") from None
+        except Malformed as error:
+            raise CheckFailed("its result could not be read") from error
+
+    def _value(self, name: str, reply: replies.Reply, terms: Call) -> Any:
+        if isinstance(reply, replies.Raised):
+            raise student_error(reply.description, reply.classes, reply.message)
+        try:
+            if isinstance(reply, replies.Value):
+                return self._unpacked(name, reply, terms)
+            raise _fault(name, reply, terms)
+        except Unfinished as fault:
+            self.fail(fault)
+            raise
+
+
+def _built_in(error: Exception) -> Exception:
+    """The error as its nearest built-in class, without the objects that it refers to."""
+    if isinstance(error, AssertionError | Unfinished) and not isinstance(error, StudentError):
+        return AssertionError()  # whose message may quote what the check expects
+    kinds = (kind for kind in type(error).__mro__ if kind.__module__ == "builtins")
+    simple = next(kind for kind in kinds if not kind.__name__.startswith("Unicode"))
+    return simple(str(error))
+
+
+def _fault(name: str, reply: replies.Reply, terms: Call) -> Unfinished:
+    match reply:
+        case replies.Undefined():
+            return NotAttempted(f"`{name}` is not defined yet. Run its cell first.")
+        case replies.Blank(detail) if detail == name:
+            return NotAttempted(f"`{name}` is not attempted yet.")
+        case replies.Blank(detail):
+            return NotAttempted(f"`{name}` waits on `{detail}`, which is not attempted yet.")
+        case replies.Leftover(detail):
+            return CheckFailed(
+                f"`{detail}` still stops at `raise NotImplementedError()`",
+                "Delete that line, so that your own code runs to its `return`.",
+            )
+        case replies.Banned(detail) if detail in terms.banned:
+            return CheckFailed(f"it calls `{detail}`", "This exercise rules that call out.")
+        case replies.Banned(detail):
+            return CheckFailed(
+                f"it calls `{detail}` on too large a matrix",
+                f"This exercise allows that call only when a side is at most {terms.largest_side}.",
+            )
+        case replies.Changed(detail):
+            failure = CheckFailed(
+                f"it changed its argument `{detail}`",
+                "Work on a copy: `-=`, assigning into a slice and writing through a reshaped "
+                "view all alter the caller's data.",
+            )
+            failure.for_author = "If it is meant to, write `@check(in_place=True)`."
+            return failure
+    return CheckFailed("its result could not be read")

@@ -1,0 +1,146 @@
+"""What a check asks of the student's side. Requests are pickled: that side trusts the judge."""
+
+import io
+import pickle
+import sys
+from collections.abc import Callable, Iterator, Sequence
+from contextvars import ContextVar
+from dataclasses import dataclass, field
+from types import (
+    BuiltinMethodType,
+    FunctionType,
+    GeneratorType,
+    MethodType,
+    ModuleType,
+    SimpleNamespace,
+)
+from typing import Any, NamedTuple
+
+import numpy as np
+
+
+class Fetch(NamedTuple):
+    """Ask what a name stands for."""
+
+    starts_a_test: bool  # so that the objects behind earlier handles can go
+
+
+@dataclass
+class Call:
+    """One call of a student's function, or of `via` with the student's object first."""
+
+    args: tuple[Any, ...]
+    kwargs: dict[str, Any] = field(default_factory=dict)
+    banned: Sequence[str] = ()
+    banned_when_large: Sequence[str] = ()
+    largest_side: int = 0
+    via: Callable[..., Any] | None = None
+    key: int | str | None = None  # of a handle; None for the name that the request is about
+    in_place: bool = False  # it may change its arguments, which then come back with the result
+
+
+class Resume(NamedTuple):
+    """How a lent function ended."""
+
+    result: Any = None
+    error: Exception | None = None
+
+
+Request = Fetch | Call | Resume
+
+receiver: ContextVar[Any] = ContextVar("receiver")  # the `Namespace` that is reading a request
+
+
+def _array(dtype: str, shape: tuple[int, ...], content: bytes) -> Any:
+    return np.ndarray(shape, dtype, content).copy()
+
+
+def students_own(key: int | str) -> Any:
+    return receiver.get().held(key)
+
+
+def lent_function(key: int, name: str) -> Any:
+    return receiver.get().stand_in(key, name)
+
+
+def lent_iterator(advance: Callable[[], Any]) -> Iterator[Any]:
+    return iter(advance, object())
+
+
+def _importable(value: Any, test: FunctionType) -> bool:
+    """Whether the student's side can import it by name, in a kernel and under the grader alike."""
+    if value.__module__ in ("__main__", test.__module__):
+        return False
+    found = sys.modules.get(value.__module__)
+    for name in value.__qualname__.split("."):
+        found = getattr(found, name, None)
+    return found is value
+
+
+def _is_provided(kind: type, test: FunctionType) -> bool:
+    """Whether the notebook defines the class, so that the student's side has its own."""
+    return kind.__module__ in ("__main__", test.__module__) and not _made_by(test, kind)
+
+
+def _made_by(test: FunctionType, kind: type) -> bool:
+    """Whether the class is defined in a function or in the test's cell, and not provided."""
+    if kind.__module__ not in ("__main__", test.__module__):
+        return False
+    methods = [part for part in vars(kind).values() if isinstance(part, FunctionType)]
+    cells = {method.__code__.co_filename for method in methods}
+    return "<" in kind.__qualname__ or test.__code__.co_filename in cells
+
+
+@dataclass
+class _Lent:
+    function: Callable[..., Any]
+
+
+class Pickler(pickle.Pickler):
+    """Copies data. A function of the check's stays in `lent`, and only its number goes."""
+
+    def __init__(self, test: FunctionType, lent: list[Callable[..., Any]]) -> None:
+        self._file = io.BytesIO()
+        super().__init__(self._file, protocol=4)  # which leaves no array read-only
+        self._test, self._lent = test, lent
+
+    def pickled(self, request: Request) -> bytes:
+        self.dump(request)
+        return self._file.getvalue()
+
+    def reducer_override(self, value: Any) -> Any:
+        kind = type(value)
+        if kind is np.ndarray and value.dtype.kind in "biuf" and value.flags.c_contiguous:
+            return _array, (value.dtype.str, value.shape, value.tobytes())  # quicker than NumPy's
+        if kind is np.ndarray or kind is Call or value is Call or value is _array:
+            return NotImplemented
+        if kind is _Lent or (kind is FunctionType and not _importable(value, self._test)):
+            function = value.function if kind is _Lent else value
+            self._lent.append(function)
+            return lent_function, (len(self._lent) - 1, getattr(function, "__name__", "function"))
+        if issubclass(kind, type):
+            if _made_by(self._test, value):
+                return self.reducer_override(_Lent(value))
+            provided = _is_provided(value, self._test)
+            return (students_own, (value.__name__,)) if provided else NotImplemented
+        if kind is GeneratorType:
+            return lent_iterator, (_Lent(value.__next__),)
+        if _made_by(self._test, kind):
+            return self._double(value)
+        return NotImplemented
+
+    def _double(self, value: Any) -> Any:
+        """An object of the check's own class goes as its public attributes, with methods lent."""
+        public = {name: getattr(value, name) for name in dir(value) if not name.startswith("_")}
+        parts = {name: lending(part) for name, part in public.items()}
+        if callable(value):
+            return *self.reducer_override(_Lent(value)), parts
+        return SimpleNamespace, (), parts
+
+
+def lending(argument: Any) -> Any:
+    """A bound method, such as `seen.append`, must run on the check's object and not on a copy."""
+    bound = type(argument) in (MethodType, BuiltinMethodType)
+    if bound and not isinstance(argument.__self__, ModuleType | type | None):
+        return _Lent(argument)
+    return argument
