@@ -61,6 +61,11 @@ def read(_: Any, result: Any) -> list[dict[str, Any]]:
     return [_shown(ax) for ax in dict.fromkeys(drawn if result is None else _axes_in(result))]
 
 
+def twice(function: Any, *args: Any) -> tuple[Any, Any]:
+    """A probe: two calls in a row, as in one cell, with no figure closed between them."""
+    return function(*args), function(*args)
+
+
 def _colour(colour: Any) -> str:
     """Opacity tells no groups apart, but what is wholly clear has no colour."""
     from matplotlib.colors import to_hex, to_rgba
