@@ -20,6 +20,7 @@ dependencies:
   - matplotlib-base>=3.8,<4
   - mistune>=3.0,<4
   - msgpack-python>=1.0,<2
+  - msgspec>=0.19,<1
   - nbclient>=0.9,<1
   - nbconvert>=7.2,<8
   - nbgrader>=0.9.5,<0.10

@@ -19,7 +19,7 @@ from staffroom.gradebook import releases, store
 from staffroom.gradebook.record import Recorder
 from staffroom.gradebook.recorded import recorded
 from staffroom.model.digests import digest
-from staffroom.model.result import GradedNotebook, Result
+from staffroom.model.result import Glance, GradedNotebook, Result
 from tests.browser import chromium
 from tools.written import written_answer
 
@@ -54,12 +54,12 @@ def large_class(released: Path, root: Path, lesson: str, size: int, seed: int) -
                 next(c for c in graded["cells"] if c["id"] == cell.id)["source"] = text
                 answers[cell.grade_id] = digest([text])[:16]
             write_tree(course.submitted(student, lesson), {file: json.dumps(graded).encode()})
-            key = rules.key(read_submission(course.submitted(student, lesson), course.limits))
-            graded["metadata"]["staffroom"]["key"] = key
+            submission = read_submission(course.submitted(student, lesson), course.limits)
+            graded["metadata"]["staffroom"]["key"] = rules.key(submission)
             content = json.dumps(graded).encode()
             write_tree(course.autograded(student, lesson), {file: content})
             result = Result({notebook.name: GradedNotebook(content, outcomes, answers)})
-            recorder.record(student, key, result, None)
+            recorder.record(student, rules, submission, result, Glance("", [], []))
     return root
 
 

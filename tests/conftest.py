@@ -10,8 +10,8 @@ from support import (
     REPOSITORY,
     RIGHT,
     WRONG,
-    cell,
     hand_in,
+    insert,
     query,
     released_rules,
     save,
@@ -81,10 +81,8 @@ def graded_mini(released_mini, tmp_path_factory):
     root = shutil.copytree(released_mini, tmp_path_factory.mktemp("graded") / "course")
     document = work(root, RIGHT)
     document["cells"] = [each for each in document["cells"] if each["id"] != "total-visible"]
-    path = save(
-        root / "submitted/ada/mini/mini.ipynb",
-        document | {"cells": [*document["cells"], cell(FIGURE)]},
-    )
+    insert(document, "setup", FIGURE)
+    path = save(root / "submitted/ada/mini/mini.ipynb", document)
     (path.parent / "timestamp.txt").write_text("2027-02-06 12:00:00 UTC")
     (path.parent / "submission_secret.txt").write_text("abc123")
     chatty = "def centre(X):\n    print('given', X.shape)\n    return X - X.mean()"

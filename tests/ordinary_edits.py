@@ -121,6 +121,8 @@ class Draft:
     cells: list
     helpers: dict = field(default_factory=dict)  # by exercise: its name and its code
     files: dict = field(default_factory=dict)
+    left_behind: dict = field(default_factory=dict)  # on the student's computer
+    wrong: set = field(default_factory=set)  # answers that nothing in the notebook makes right
     home: str = ""
     stripped: bool = False  # of all that identifies a cell
     mended: set = field(default_factory=set)
@@ -191,6 +193,20 @@ def helper_in_a_file(draft):
         text = json.dumps(notebook([cell(code, name="a")])) if path.endswith("nb") else code
         draft.files[(draft.home + path).replace("work/../", "")] = text.encode()
     draft.add(use, answer)
+
+
+def helper_off_colab(draft):
+    answer, helper, code = draft.take_helper()
+    module = f"local{len(draft.edits)}"
+    draft.files[f"{draft.home}{module}.py"] = code.encode()
+    test = "import sys\nif 'google.colab' not in sys.modules:"
+    draft.add(f"{test}\n    from {module} import {helper}", answer)
+
+
+def forget_a_file(draft):
+    if draft.files:
+        path = draft.rng.choice(sorted(draft.files))
+        draft.left_behind[path] = draft.files.pop(path)
 
 
 def move(draft):
@@ -270,7 +286,18 @@ EDITS = [
     *(helper_in_a_cell, helper_in_another_cell, helper_in_a_file, helper_in_a_file),
     *(move, move, duplicate, split, retype, delete, redefine_a_helper, answer_again),
     *(scratch, scratch, edit_provided, add_a_magic, merge, strip_metadata),
+    *(helper_off_colab, forget_a_file),
 ]
+
+
+def _may_be_right(name, typed):
+    by_chance = {
+        "centre": ["] = -1"],
+        "count": ["count = 7", "shown.append", "1, 5]", "extra in"],
+        "pick": ["pick = 'b'", "aaaab"],
+    }
+    signs = [right.splitlines()[-1].strip() for _, right, _, _ in ANSWERS[name]]
+    return any(sign in typed for sign in signs + by_chance.get(name, []))
 
 
 def draw(released, rng):
@@ -280,7 +307,12 @@ def draw(released, rng):
         if code := rng.choices([right, wrong, ""], [7, 2, 1])[0]:
             draft.named(name)["source"] = f"{code}\n{use}"
             draft.helpers[name] = helper, code
+        if code != right:
+            draft.wrong.add(name)
     for edit in rng.choices(EDITS, k=rng.randint(1, 6)):
         edit(draft)
         draft.edits.append(edit.__name__)
+    # A right helper or value, typed anywhere for any reason, may make an answer right.
+    typed = "\n".join(map(bytes.decode, (draft.handed_in() | draft.left_behind).values()))
+    draft.wrong = {name for name in draft.wrong if not _may_be_right(name, typed)}
     return draft

@@ -10,7 +10,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from nbconvert.filters import markdown2html_mistune, strip_files_prefix
 
-from staffroom.grading.shown import Showcase
+from staffroom.grading.harmless import Sanitiser
 from staffroom.markup import pictures
 from staffroom.markup.formulas import mathml
 from staffroom.markup.sanitise import displayed
@@ -55,7 +55,7 @@ def in_formgrader(source):
 
 
 def everywhere(text):
-    source, _ = Showcase({}, "").markdown(text, {})
+    source, _ = Sanitiser({}, "").markdown(text, {})
     return [BeautifulSoup(html, "html.parser") for html in (prose(text), in_formgrader(source))]
 
 
@@ -95,7 +95,7 @@ def test_no_letter_of_any_text_is_lost(text):
 def test_nothing_active_survives(text):
     page, formgrader = everywhere(text)
     outputs = [
-        Showcase({}, "")
+        Sanitiser({}, "")
         .output({"data": {kind: text, "text/plain": ""}})["data"]
         .get("text/html", "")
         for kind in ("text/html", "text/markdown", "text/latex")

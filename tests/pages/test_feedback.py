@@ -3,7 +3,7 @@ import re
 from html import unescape
 
 import pytest
-from support import cell, load, mark, notebook, query, run, save, staffroom, work
+from support import RIGHT, cell, insert, load, mark, notebook, query, run, save, staffroom, work
 
 from staffroom.pages.markup import prose
 
@@ -166,3 +166,15 @@ def test_an_attached_picture_is_embedded():
 def test_markup_is_inert(text, trusted):
     html = re.sub(r' alt="[^"]*"', "", prose(text, trusted=trusted))
     assert not re.search(r"<script|<[^>]*\s(on\w+|href|src)=", html)
+
+
+def test_nothing_that_a_hidden_test_left_behind_reaches_the_page(course):
+    logs = "seen = []\ndef centre(X):\n    seen.append(X.shape)\n    return X - X.mean(0)"
+    document = insert(work(course, RIGHT | {"centre": logs}), "end", "print('log:', seen)")
+    document["cells"][-1]["outputs"] = [{"output_type": "stream", "text": "log: [(2, 2)]"}]
+    save(course / "submitted/ada/mini/mini.ipynb", document)
+    staffroom(course, "autograde")
+    staffroom(course, "feedback")
+    page = (course / "feedback/ada/mini/mini.html").read_text()
+    assert "log: [(2, 2)]" in page and "(7, 3)" not in page
+    assert "(7, 3)" in (course / "autograded/ada/mini/mini.ipynb").read_text()

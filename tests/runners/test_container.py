@@ -15,8 +15,8 @@ from kernels import staffroom_on
 from podman import import_base_image, private_podman
 from support import FULL, RIGHT, WRONG, auto_scores, hand_in, insert, save, staffroom, work
 
-from staffroom.model.result import Result
-from staffroom.runners.container_messages import Done, receive
+from staffroom.model.result import GradedNotebook, Outcome, Result, Wait
+from staffroom.runners.container_messages import Done, receive_reply, send_reply
 
 # Each attempt that succeeds spoils an answer.
 PRYING = """
@@ -78,6 +78,8 @@ def test_an_engine_that_is_not_running_is_named(course, tmp_path):
 
 
 def test_a_reply_can_hold_only_data():
-    done = Done(1, Result(held="why"))
-    assert receive(io.BytesIO(pickle.dumps(done))) == done
-    assert receive(io.BytesIO(pickle.dumps(os.getcwd))) is None
+    graded = GradedNotebook(b"\xff", {"a": Outcome("waiting", None, wait=Wait("b", "c"))}, {})
+    done, stream = Done(1, Result({"mini": graded})), io.BytesIO()
+    send_reply(stream, done)
+    assert receive_reply(io.BytesIO(stream.getvalue())) == done
+    assert receive_reply(io.BytesIO(pickle.dumps(os.getcwd))) is None

@@ -59,16 +59,13 @@ Recipe = Callable[[Draw], Mapping[str, Any]]
 
 
 @dataclass(frozen=True)
-class Question:
-    seed: str | None  # None where the grader reads a notebook of the earlier release
+class PersonalQuestion:
+    seed: str
     text: str
     recipe: Recipe
-    earlier: Mapping[str, Any] | None
 
     def __call__(self, student_id: object) -> SimpleNamespace:
         """This student's numbers, as attributes."""
-        if self.seed is None and self.earlier is not None:
-            return SimpleNamespace(**self.earlier)
         if not (student := plain_id(student_id)):
             raise NotAttempted(
                 f"This question's numbers come from your student id. Type it in the `{STUDENT_ID}` "
@@ -76,30 +73,19 @@ class Question:
             )
         return SimpleNamespace(**self.recipe(Draw(str(self.seed), self.recipe.__name__, student)))
 
+    def describe(self, student_id: object) -> str:
+        return self.text.format_map(vars(self(student_id)))
+
     def show(self, student_id: object) -> SimpleNamespace:
         """Print this student's numbers, and return them."""
-        drawn = self(student_id)
-        heading = f"{HEADING} `{plain_id(student_id)}`"
-        print("The numbers of your notebook" if self.seed is None else heading, end=":\n")
-        print(self.text.format_map(vars(drawn)))
-        return drawn
+        text = self.describe(student_id)
+        print(f"{HEADING} `{plain_id(student_id)}`:\n{text}")
+        return self(student_id)
 
 
-def question(
-    seed: str | None,
-    text: str,
-    *,
-    earlier: Mapping[str, Any] | None = None,
-    earlier_prompt: str = "",
-) -> Callable[[Recipe], Question]:
-    """Make a question of a function that draws its inputs. `text` shows them, by `str.format`.
-
-    If the question was once released with fixed numbers, give those as `earlier`, and as
-    `earlier_prompt` some words by which the grader can know a notebook of that release.
-    """
-    if (earlier is None) == bool(earlier_prompt):
-        raise TypeError("Give both `earlier` and `earlier_prompt`, or neither.")
-    return lambda recipe: Question(seed, text, recipe, earlier)
+def question(seed: str, text: str) -> Callable[[Recipe], PersonalQuestion]:
+    """Make a question of a function that draws its inputs. `text` shows them, by `str.format`."""
+    return lambda recipe: PersonalQuestion(seed, text, recipe)
 
 
 def expect_rounded(answer: float, right: float, hints: Hints = None, *, decimals: int = 2) -> None:

@@ -2,7 +2,6 @@
 
 import ast
 import json
-from functools import lru_cache
 
 from staffroom.analysis import pycode
 
@@ -27,24 +26,11 @@ def seed_in(source: str) -> str | None:
     return None if value is None else str(value.value)
 
 
-def with_value(source: str, code: str) -> str:
-    """`source`, with `code` in place of its seed."""
+def with_seed(source: str, seed: str) -> str:
     if (value := _line(source)) is None:
         return source
     lines = source.split("\n")
     line = lines[value.lineno - 1].encode()
     before, after = line[: value.col_offset].decode(), line[value.end_col_offset :].decode()
-    lines[value.lineno - 1] = before + code + after
+    lines[value.lineno - 1] = before + json.dumps(seed, ensure_ascii=False) + after
     return "\n".join(lines)
-
-
-def with_seed(source: str, seed: str) -> str:
-    return with_value(source, json.dumps(seed, ensure_ascii=False))
-
-
-@lru_cache(maxsize=256)
-def earlier_prompts(source: str) -> tuple[str, ...]:
-    """The words by which a notebook with this cell's earlier, fixed numbers is known."""
-    nodes = (node for statement in pycode.statements(source) for node in ast.walk(statement))
-    given = (n.value for n in nodes if isinstance(n, ast.keyword) and n.arg == "earlier_prompt")
-    return tuple(str(value.value) for value in given if isinstance(value, ast.Constant))

@@ -1,16 +1,16 @@
 """`staffroom autograde`: grade what is new or changed, record it, and sum up."""
 
 from collections.abc import Iterator, Sequence
-from contextlib import suppress
-from dataclasses import dataclass, field
-from datetime import datetime
+from dataclasses import dataclass, field, replace
 
-from staffroom.batch.resubmissions import keep_marked_answers
+from staffroom.batch.recording import Job, record
+from staffroom.batch.upgrade import require_current_forms
 from staffroom.course.folder import Course
-from staffroom.course.graded_copy import has_graded_copy, write_graded_copy
+from staffroom.course.graded_copy import has_graded_copy
 from staffroom.course.submitted import read_submission
 from staffroom.gradebook import assignments, releases, store
 from staffroom.gradebook.record import Change, Recorder, held_reasons, recorded_keys
+from staffroom.model.digests import digest
 from staffroom.model.errors import StaffroomError
 from staffroom.model.master import Master
 from staffroom.model.progress import Notice, Report, Step, silent
@@ -50,14 +50,6 @@ class _Batch:
         return self.rules.master.assignment
 
 
-@dataclass(frozen=True)
-class _Job:
-    batch: _Batch
-    student: str
-    key: str
-    handed_in: datetime | None
-
-
 def _submission(course: Course, student: str, assignment: str) -> Submission:
     return read_submission(course.submitted(student, assignment), course.limits, course.clock)
 
@@ -79,11 +71,10 @@ def autograde(
     report: Report = silent,
 ) -> list[Summary]:
     with course.exclusive(report), store.connect(course) as db:
+        masters = assignments.released(db, wanted)
+        require_current_forms([m for m in masters if course.submitters(m.assignment)])
         follow_renames(course, db, report=report)
-        batches = [
-            _plan(course, db, master, students, force)
-            for master in assignments.released(db, wanted)
-        ]
+        batches = [_plan(course, db, master, students, force) for master in masters]
         batches = [b for b in batches if b.students or b.summary.held or b.summary.unchanged]
         _require_work(course, batches, students)
         for batch in batches:
@@ -108,6 +99,8 @@ def _plan(
     course: Course, db: store.Database, master: Master, only: Sequence[str], force: bool
 ) -> _Batch:
     name, rules = master.assignment, releases.rules(db, master, course.limits, fingerprint())
+    given = (path.read_bytes() for path in course.release(name).glob("*") if path.is_file())
+    rules = replace(rules, handed_out=frozenset(digest([content]) for content in given))
     batch = _Batch(rules, Recorder(db, master), recorded_keys(db, name), Summary(name))
     held, supplied = held_reasons(db, name), now_installed(db, name)
     for student in course.submitters(name):
@@ -143,34 +136,29 @@ def _require_work(course: Course, batches: list[_Batch], students: Sequence[str]
 def _grade(
     course: Course, db: store.Database, batches: list[_Batch], pool: Pool, report: Report
 ) -> None:
-    def jobs() -> Iterator[tuple[_Job, Rules, Submission]]:
+    def jobs() -> Iterator[tuple[tuple[_Batch, Job], Rules, Submission]]:
         for batch in batches:
             for student in batch.students:
-                submission = _submission(course, student, batch.name)
-                time = None
-                with suppress(ValueError):  # grading holds it, and says why
-                    time = submission.timestamp
-                job = _Job(batch, student, batch.rules.key(submission), time)
-                yield job, batch.rules, submission
+                job = Job(batch.rules, student, _submission(course, student, batch.name))
+                yield (batch, job), job.rules, job.submission
 
     total = sum(len(batch.students) for batch in batches)
     report(Step(0, total))
     trials = [pool.submit(b.rules, canary.solution(b.rules.master)) for b in batches]
-    for done, (job, result) in enumerate(pool.grade(jobs()), 1):
+    for done, ((batch, job), result) in enumerate(pool.grade(jobs()), 1):
         if done == 1:  # the solutions ran alongside, and nothing is recorded until they pass
-            for batch, trial in zip(batches, trials, strict=True):
-                canary.require_full_marks(batch.rules.master, trial.result())
-        _record(course, db, job, result)
+            for each, trial in zip(batches, trials, strict=True):
+                canary.require_full_marks(each.rules.master, trial.result())
+        _record(course, db, batch, job, result)
         report(Step(done, total))
 
 
-def _record(course: Course, db: store.Database, job: _Job, result: Result) -> None:
-    """Whole or not at all: the graded copy is replaced just before the scores are committed."""
-    with store.transaction(db):
-        change = job.batch.recorder.record(job.student, job.key, result, job.handed_in)
-        keep_marked_answers(course, db, job.batch.rules.master, job.student, change.unsettled)
-        write_graded_copy(course, job.student, job.batch.name, result)
-    summary = job.batch.summary
+def _record(course: Course, db: store.Database, batch: _Batch, job: Job, result: Result) -> None:
+    if result.held and batch.recorder.is_marked_by_hand(job.student, job.submission):
+        from staffroom.grading.grade import left_to_a_person
+
+        result = left_to_a_person(job.rules, job.submission)
+    change, summary = record(course, db, batch.recorder, job, result), batch.summary
     if result.held:
         summary.held[job.student] = result.held
     else:

@@ -1,25 +1,14 @@
 """The notebooks in autograded/."""
 
 import json
-from dataclasses import dataclass
 from typing import Any
 
 from staffroom.course.files import write_atomically
 from staffroom.course.folder import Course
+from staffroom.model.answer import GradedCell
 from staffroom.model.errors import StaffroomError
 from staffroom.model.master import Cell, Master, Notebook
 from staffroom.model.result import Result
-
-
-@dataclass(frozen=True)
-class GradedCell:
-    """Only what is the student's: `text` is as typed, and empty for an instructor's cell."""
-
-    master: Cell | None  # None for an extra cell
-    type: str
-    text: str
-    attachments: dict[str, Any]
-    outputs: list[dict[str, Any]]
 
 
 def read_graded_copy(
@@ -27,27 +16,42 @@ def read_graded_copy(
 ) -> list[GradedCell]:
     path = course.autograded(student, assignment) / f"{notebook.name}.ipynb"
     try:
-        cells = json.loads(path.read_bytes())["cells"]
+        document = json.loads(path.read_bytes())
     except (ValueError, FileNotFoundError) as error:
         raise StaffroomError(
             f"{course.shown(path)} is missing or damaged. With the work in submitted/, "
             f"run `staffroom autograde {assignment} --student {student} --force`."
         ) from error
     originals = {cell.id: cell for cell in notebook.cells}
-    graded = []
+    found = document["metadata"].get("staffroom", {}).get("elsewhere", ())
+    elsewhere = [_cell(node, None) for node in found]
+    cells = [
+        _cell(node, originals.get(node.get("id")))
+        for node in document["cells"]
+        if node.get("id") in originals or "extra" in node["metadata"].get("tags", ())
+    ]
     for cell in cells:
-        original = originals.get(cell.get("id"))
-        if original is None and "extra" not in cell["metadata"].get("tags", ()):
-            continue
-        own = original is None or original.role == "answer"
-        outputs = cell.get("outputs", [])
-        if original and original.role == "test":
-            outputs = [] if original.hidden else outputs[:-1]  # the last is the verdict
-        text, attachments = (cell["source"], cell.get("attachments", {})) if own else ("", {})
-        if own:
-            text = cell["metadata"].get("staffroom", {}).get("typed", text)
-        graded.append(GradedCell(original, cell["cell_type"], "".join(text), attachments, outputs))
-    return graded
+        if cell.blank and cell.master and cell.master.marked_by_hand:
+            cell.elsewhere = elsewhere
+    return cells
+
+
+def _cell(node: dict[str, Any], original: Cell | None) -> GradedCell:
+    own = node["metadata"].get("staffroom", {})
+    cell = GradedCell(
+        original,
+        node["cell_type"],
+        outputs=node.get("outputs", []),
+        saved_outputs=own.get("saved_outputs"),
+        blank=own.get("blank", False),
+        files=own.get("files", []),
+    )
+    if cell.by_student:
+        cell.text = "".join(own.get("typed", node["source"]))
+        cell.attachments = node.get("attachments", {})
+    elif original and original.role == "test":
+        cell.outputs = [] if original.hidden else cell.outputs[:-1]  # the last is the verdict
+    return cell
 
 
 def has_graded_copy(course: Course, master: Master, student: str, key: str) -> bool:

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from staffroom.gradebook.groups import groups
+from staffroom.gradebook.record import read_outcomes
 from staffroom.gradebook.rubrics import ticks_from
 from staffroom.gradebook.store import Database
 from staffroom.model.result import Outcome
@@ -115,8 +116,7 @@ def tally(db: Database, assignment: str, *cells: CellKey, without: Iterable[str]
 def outcome(db: Database, assignment: str, cell: CellKey, student: str) -> Outcome | None:
     query = "SELECT outcomes FROM staffroom_result WHERE assignment = ? AND student = ?"
     (stored,) = db.execute(query, [assignment, student]).fetchone()
-    found = json.loads(stored).get(cell[0], {}).get(cell[1])
-    return Outcome.from_stored(found) if found else None
+    return read_outcomes(stored).get(cell[0], {}).get(cell[1])
 
 
 def usual_comments(db: Database, assignment: str, cell: CellKey, most: int) -> list[str]:

@@ -162,6 +162,14 @@ ALTER TABLE staffroom_undo ADD COLUMN edited TEXT
 """
 
 
+_RESULT_COLUMNS = """
+ALTER TABLE staffroom_result ADD COLUMN tests_key TEXT NOT NULL DEFAULT '';
+ALTER TABLE staffroom_result ADD COLUMN by_hand INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE staffroom_result ADD COLUMN glance TEXT NOT NULL DEFAULT 'null';
+UPDATE staffroom_result SET tests_key = coalesce((SELECT tests_key FROM staffroom_master m
+    WHERE m.assignment = staffroom_result.assignment), '');
+"""
+
 # Step n takes a gradebook from format n - 1 to format n. nbgrader's own is format 0.
 STEPS: list[Step] = [
     _sql(_FIRST_TABLES),
@@ -171,4 +179,5 @@ STEPS: list[Step] = [
     _settle_new_marks,
     _sql(_REPORTED_FACTS),
     _sql(_UNDO_RUBRICS),
+    _sql(_RESULT_COLUMNS),
 ]

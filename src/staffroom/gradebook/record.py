@@ -1,15 +1,18 @@
 """Write one submission's result."""
 
 import json
+import sqlite3
+from contextlib import suppress
 from dataclasses import dataclass, field
-from datetime import datetime
-from typing import Any
+
+import msgspec
 
 from staffroom.gradebook.assignments import kinds
 from staffroom.gradebook.store import Database, ensure
 from staffroom.model.master import Master, Notebook
-from staffroom.model.result import GradedNotebook, Result
-from staffroom.model.standing import CellKey
+from staffroom.model.result import Glance, GradedNotebook, Result, StoredOutcomes
+from staffroom.model.standing import CellKey, Mark
+from staffroom.model.submission import Rules, Submission
 
 
 @dataclass
@@ -37,12 +40,29 @@ def held_reasons(db: Database, assignment: str) -> dict[str, str]:
     return dict(db.execute(query, [assignment]).fetchall())
 
 
-def outcomes_with_waits(db: Database, assignment: str) -> dict[str, str]:
-    """By student, the stored outcomes among which a test may be waiting."""
-    query = (
-        "SELECT student, outcomes FROM staffroom_result WHERE assignment = ? AND outcomes LIKE ?"
-    )
-    return dict(db.execute(query, [assignment, '%"wait":%']).fetchall())
+def outcomes_with_waits(db: Database, assignment: str) -> dict[str, StoredOutcomes]:
+    """By student, the outcomes among which a test is waiting."""
+    query = """SELECT student, outcomes FROM staffroom_result
+        WHERE assignment = ? AND outcomes LIKE '%"waiting"%' """
+    return {student: read_outcomes(stored) for student, stored in db.execute(query, [assignment])}
+
+
+def read_outcomes(stored: str) -> StoredOutcomes:
+    return msgspec.json.decode(stored, type=StoredOutcomes)
+
+
+def _is_result_of(earlier: sqlite3.Row | None, submission: Submission) -> bool:
+    """Whether a row of staffroom_result scored these very files, under whichever tests."""
+    if earlier is None or earlier["held"]:
+        return False
+    return bool(earlier["key"].startswith(submission.work_key(earlier["tests_key"])))
+
+
+def _time_of(submission: Submission) -> str | None:
+    with suppress(ValueError):  # such work is held, unless a person marks it all the same
+        if time := submission.timestamp:
+            return time.isoformat(" ", "microseconds")
+    return None
 
 
 @dataclass
@@ -61,44 +81,54 @@ class Recorder:
             JOIN notebook n ON n.id = c.notebook_id WHERE n.assignment_id = ?"""
         self._cells = {row[:3]: row[3] for row in self.db.execute(query, [self._assignment])}
 
-    def record(self, student: str, key: str, result: Result, time: datetime | None) -> Change:
+    def is_marked_by_hand(self, student: str, submission: Submission) -> bool:
+        earlier = self._earlier(student)
+        return bool(earlier and earlier["by_hand"]) and _is_result_of(earlier, submission)
+
+    def record(
+        self, student: str, rules: Rules, submission: Submission, result: Result, glance: Glance
+    ) -> Change:
         """Call it in a transaction. A held result leaves any earlier scores as they were."""
-        db, assignment, change = self.db, self.master.assignment, Change()
+        db, change, earlier = self.db, Change(), self._earlier(student)
         ensure(db, "student", {"id": student})
-        earlier = db.execute(
-            "SELECT * FROM staffroom_result WHERE assignment = ? AND student = ?",
-            [assignment, student],
-        ).fetchone()
-        outcomes = json.loads(earlier["outcomes"]) if earlier else {}
+        outcomes = read_outcomes(earlier["outcomes"]) if earlier else {}
         answers = json.loads(earlier["answers"]) if earlier else {}
         if not result.held:
-            submission = ensure(
-                db,
-                "submitted_assignment",
-                {"assignment_id": self._assignment, "student_id": student},
-                timestamp=time and time.isoformat(" ", "microseconds"),
-            )
-            change.before = self._total(student, submission, outcomes) if outcomes else None
+            identity = {"assignment_id": self._assignment, "student_id": student}
+            work = ensure(db, "submitted_assignment", identity, timestamp=_time_of(submission))
+            change.before = self._total(student, work, outcomes) if outcomes else None
+            # A mark needs another look only if the student has changed something.
+            marked = {} if _is_result_of(earlier, submission) else answers
             for notebook in self.master.notebooks:
-                graded, name = result.notebooks[notebook.name], notebook.name
-                self._score(student, submission, notebook, graded, answers.get(name), change)
-            outcomes = {
-                name: {cell: outcome.to_stored() for cell, outcome in graded.outcomes.items()}
-                for name, graded in result.notebooks.items()
-            }
+                graded = result.notebooks[notebook.name]
+                self._score(student, work, notebook, graded, marked.get(notebook.name, {}), change)
+            outcomes = {name: graded.outcomes for name, graded in result.notebooks.items()}
             answers = {name: graded.answers for name, graded in result.notebooks.items()}
-            change.after = self._total(student, submission, outcomes)
-        details = map(json.dumps, (result.notes, outcomes, answers))
-        db.execute(
-            "INSERT OR REPLACE INTO staffroom_result VALUES (?, ?, ?, ?, ?, ?, ?)",
-            [assignment, student, key, result.held, *details],
-        )
+            change.after = self._total(student, work, outcomes)
+        row = {
+            "assignment": self.master.assignment,
+            "student": student,
+            "key": rules.key(submission),
+            "tests_key": rules.tests_key,
+            "held": result.held,
+            "by_hand": result.by_hand,
+            "notes": json.dumps(result.notes),
+            "outcomes": msgspec.json.encode(outcomes).decode(),
+            "answers": json.dumps(answers),
+            "glance": msgspec.json.encode(glance).decode(),
+        }
+        columns, values = ", ".join(row), ", :".join(row)
+        db.execute(f"INSERT OR REPLACE INTO staffroom_result ({columns}) VALUES (:{values})", row)
         return change
 
-    def _total(self, student: str, submission: str, outcomes: dict[str, dict[str, Any]]) -> float:
+    def _earlier(self, student: str) -> sqlite3.Row | None:
+        query = "SELECT * FROM staffroom_result WHERE assignment = ? AND student = ?"
+        return next(self.db.execute(query, [self.master.assignment, student]), None)
+
+    def _total(self, student: str, submission: str, outcomes: StoredOutcomes) -> float:
         """The total under these automatic scores and today's manual marks."""
-        scores = {
-            (notebook, cell): outcome["score"] or 0
+        marks = {
+            (notebook, cell): Mark(outcome.score or 0, None, None, waiting=False)
             for notebook, cells in outcomes.items()
             for cell, outcome in cells.items()
         }
@@ -110,9 +140,9 @@ class Recorder:
             WHERE assignment = ? AND student = ?""",
             [submission, self.master.assignment, student],
         ):
-            if (automatic := scores.get((notebook, cell))) is not None:
-                scores[notebook, cell] = (automatic if manual is None else manual) + (extra or 0)
-        return float(sum(scores.values()))
+            if mark := marks.get((notebook, cell)):
+                marks[notebook, cell] = mark._replace(manual=manual, extra=extra)
+        return float(sum(mark.score or 0 for mark in marks.values()))
 
     def _score(
         self,
@@ -120,7 +150,7 @@ class Recorder:
         submission: str,
         notebook: Notebook,
         graded: GradedNotebook,
-        earlier_answers: dict[str, str] | None,
+        earlier_answers: dict[str, str],
         change: Change,
     ) -> None:
         db = self.db
@@ -149,7 +179,7 @@ class Recorder:
             manual, extra = (
                 (marks["manual_score"], marks["extra_credit"]) if marks else (None, None)
             )
-            changed = (earlier_answers or {}).get(cell.exercise, answer) != answer
+            changed = earlier_answers.get(cell.exercise, answer) != answer
             if manual is None:
                 waiting = score is None
             else:

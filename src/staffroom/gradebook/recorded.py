@@ -4,12 +4,17 @@ import json
 from collections import defaultdict
 from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
-from typing import Any
+from typing import TypeVar
 
+import msgspec
+
+from staffroom.gradebook.record import read_outcomes
 from staffroom.gradebook.rubrics import stored_rubrics, ticks_from
 from staffroom.gradebook.store import Database
-from staffroom.model.result import Outcome
+from staffroom.model.result import Glance, Outcome
 from staffroom.model.standing import CellKey, Mark
+
+T = TypeVar("T")
 
 _CELLS_OF_ASSIGNMENT = """
     JOIN base_cell c ON c.id = t.cell_id JOIN notebook n ON n.id = c.notebook_id
@@ -29,6 +34,7 @@ class Recorded:
     outcomes: dict[CellKey, Outcome]
     comments: dict[CellKey, str]
     answers: dict[CellKey, str]
+    glance: Glance | None
 
 
 def recorded(db: Database, assignment: str) -> dict[str, Recorded]:
@@ -61,9 +67,10 @@ def recorded(db: Database, assignment: str) -> dict[str, Recorded]:
             # SQLAlchemy stores an interval as a date after the epoch.
             row["extension"] and datetime.fromisoformat(row["extension"]) - datetime(1970, 1, 1),
             marks[row["student"]],
-            {key: Outcome.from_stored(value) for key, value in _by_cell(row["outcomes"]).items()},
+            _by_cell(read_outcomes(row["outcomes"])),
             comments[row["student"]],
-            _by_cell(row["answers"]),
+            _by_cell(msgspec.json.decode(row["answers"])),
+            msgspec.json.decode(row["glance"], type=Glance | None),
         )
         for row in db.execute(query, [assignment])
     }
@@ -88,9 +95,9 @@ def due_dates(db: Database) -> dict[str, datetime | None]:
     }
 
 
-def _by_cell(stored: str) -> dict[CellKey, Any]:
+def _by_cell(stored: dict[str, dict[str, T]]) -> dict[CellKey, T]:
     return {
         (notebook, cell): value
-        for notebook, cells in json.loads(stored).items()
+        for notebook, cells in stored.items()
         for cell, value in cells.items()
     }

@@ -76,11 +76,14 @@ def _format(db: Database) -> int:
 
 def _migrate(course: Course, db: Database) -> None:
     """All steps or none, after a backup of any gradebook that holds something."""
-    query = "SELECT 1 FROM assignment UNION ALL SELECT 1 FROM student LIMIT 1"
-    if db.execute(query).fetchall():
-        back_up(course, db)
     with transaction(db):
-        for step in STEPS[_format(db) :]:  # another command may have got here first
+        steps = STEPS[_format(db) :]  # another command may have got here first
+        query = "SELECT 1 FROM assignment UNION ALL SELECT 1 FROM student LIMIT 1"
+        if steps and db.execute(query).fetchall():
+            # A connection that holds the lock for writing cannot be the one that is copied.
+            with closing(sqlite3.connect(course.gradebook, timeout=LOCK_WAIT_SECONDS)) as reader:
+                back_up(course, reader)
+        for step in steps:
             step(db, course)
         db.execute(f"PRAGMA user_version = {FORMAT_VERSION}")
 

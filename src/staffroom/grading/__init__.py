@@ -1,1 +1,1 @@
-"""From a submission's bytes to its result: find the notebook, rebuild it, run it and judge it."""
+"""One submission's bytes to its result: read, match, plan, run, decide, write."""

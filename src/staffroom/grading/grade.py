@@ -1,54 +1,29 @@
-"""Stages 1 to 3 as one function of bytes, so that any executor can run it."""
+"""The whole grader as one function of bytes, so that any runner can call it."""
 
 from dataclasses import replace
 
 from staffroom.course.files import is_ignored
-from staffroom.grading import personal
-from staffroom.grading.autograded import add_saved_outputs, cap_outputs, to_ipynb
-from staffroom.grading.execute import Run, execute
-from staffroom.grading.folder import lay_out
-from staffroom.grading.locate import Found, locate
-from staffroom.grading.pieces import Piece
-from staffroom.grading.shown import Showcase
-from staffroom.grading.waiting import settle
-from staffroom.model.digests import Files, digest
+from staffroom.grading.decide.outcomes import decide, notes_on
+from staffroom.grading.harmless import Sanitiser
+from staffroom.grading.match.cells import as_handed_out
+from staffroom.grading.match.notebooks import match, own_files
+from staffroom.grading.match.work import Work
+from staffroom.grading.run.folder import lay_out
+from staffroom.grading.run.passes import run
+from staffroom.grading.trace import Trace
+from staffroom.grading.write import graded_notebook
 from staffroom.model.errors import Held
-from staffroom.model.limits import MEGABYTE
-from staffroom.model.master import Notebook
-from staffroom.model.result import GradedNotebook, Outcome, Result
+from staffroom.model.result import Outcome, Result, Wait
 from staffroom.model.submission import Rules, Submission
 from staffroom.model.timestamps import TIMESTAMP_FILE
 from staffroom.sandbox.launcher import Launcher
 
+BY_HAND = Wait("is in no notebook that can be graded", "open the files, and enter the points")
+
 
 def grade(rules: Rules, submission: Submission, launcher: Launcher) -> Result:
     try:
-        _require_timestamp(submission)
-        found = locate(submission, rules.master, rules.limits, rules.files)
-        key, notebooks, notes = rules.key(submission), {}, []
-        master = personal.as_handed_out(rules.master, {n: f.rebuilt for n, f in found.items()})
-        if master is not rules.master:
-            rules = replace(rules, master=master)
-            found = locate(submission, master, rules.limits, rules.files)
-        made: dict[str, bytes] = {}  # as under nbgrader, a notebook finds what those before it made
-        for notebook in rules.master.notebooks:
-            here = found[notebook.name]
-            pieces = here.rebuilt.pieces
-            run = _run(here, notebook, rules, _less_ignored(submission, rules), launcher, made)
-            made |= run.made
-            add_saved_outputs(run, here.rebuilt.placed)
-            cap_outputs(run, rules.limits.output_mb * MEGABYTE)
-            showcase = Showcase(submission.files, here.path or "")
-            showcase.attach_files(pieces)
-            notebooks[notebook.name] = GradedNotebook(
-                to_ipynb(pieces, notebook, run, key, showcase),
-                _outcomes(pieces, run, handed_in=bool(here.path)),
-                _answer_digests(pieces),
-            )
-            here.rebuilt.notes += personal.notes(notebook, here.rebuilt)
-            prefix = f"{notebook.name}: " if len(found) > 1 else ""
-            notes += [prefix + note for note in (*here.rebuilt.notes, *_run_notes(run))]
-        return Result(notebooks, [_printable(note) for note in notes])
+        return _graded(rules, submission, launcher)
     except Held as held:
         return _held(held)
     except RecursionError:
@@ -59,6 +34,48 @@ def grade(rules: Rules, submission: Submission, launcher: Launcher) -> Result:
                 for_student="Break up the longest expression, and hand the notebook in again.",
             )
         )
+
+
+def _graded(rules: Rules, submission: Submission, launcher: Launcher) -> Result:
+    _require_timestamp(submission)
+    works, to_run = match(submission, rules), _less_ignored(submission, rules)
+    notebooks, notes = {}, []
+    made: dict[str, bytes] = {}  # as under nbgrader, a notebook finds what those before it made
+    for work in works:
+        trace = Trace()
+        if work.path:
+            folder = lay_out(rules, to_run.files, work.path).with_changes(made)
+            trace = run(work, folder, rules, launcher, after_hidden_test=bool(made))
+        made |= trace.made
+        outcomes = decide(work, trace, to_run.left_out)
+        sanitiser, name = Sanitiser(submission.files, work.path), work.notebook.name
+        notebooks[name] = graded_notebook(work, trace, outcomes, sanitiser, rules, submission)
+        notes += _notes(work, trace, one_of_several=len(works) > 1)
+    return Result(notebooks, notes)
+
+
+def left_to_a_person(rules: Rules, submission: Submission) -> Result:
+    """For work that is held: every scored cell waits, with all that was handed in beside it."""
+    files, notebooks = own_files(submission, rules), {}
+    waiting = Outcome("waiting", None, "A person marks this from what you handed in.", wait=BY_HAND)
+    for notebook in rules.master.notebooks:
+        work = Work(notebook, as_handed_out(notebook), [], [])
+        for own in work.answers.values():
+            own.text, own.blank, own.files = "", False, files
+        outcomes = {
+            cell.grade_id: waiting if cell.role == "test" else Outcome("manual", None)
+            for cell in notebook.cells
+            if cell.points is not None
+        }
+        sanitiser = Sanitiser(submission.files, "")
+        graded = graded_notebook(work, Trace(), outcomes, sanitiser, rules, submission)
+        notebooks[notebook.name] = graded
+    return Result(notebooks, ["marked by hand, since no notebook could be graded"], by_hand=True)
+
+
+def _notes(work: Work, trace: Trace, one_of_several: bool) -> list[str]:
+    prefix = f"{work.notebook.name}: " if one_of_several else ""
+    return [_printable(prefix + note) for note in (*work.notes, *notes_on(work, trace))]
 
 
 def _held(held: Held) -> Result:
@@ -91,58 +108,3 @@ def _less_ignored(submission: Submission, rules: Rules) -> Submission:
     }
     files = {name: content for name, content in submission.files.items() if name not in ignored}
     return replace(submission, files=files, left_out=submission.left_out | ignored)
-
-
-def _run(
-    found: Found,
-    notebook: Notebook,
-    rules: Rules,
-    submission: Submission,
-    launcher: Launcher,
-    made: Files,
-) -> Run:
-    if not found.path:
-        absent = Outcome("blank", 0, "This notebook was not handed in.")
-        return Run(outcomes={test.grade_id: absent for test in notebook.with_role("test")})
-    folder = lay_out(rules, submission.files, found.path).with_changes(made)
-    run = execute(found.rebuilt, notebook, folder, rules, launcher)
-    settle(run, found.rebuilt, notebook, submission.left_out)
-    personal.settle_doubts(run, found.rebuilt, notebook, rules.master)
-    return run
-
-
-def _outcomes(pieces: list[Piece], run: Run, handed_in: bool) -> dict[str, Outcome]:
-    outcomes = dict(run.outcomes)
-    for piece in pieces:
-        if (cell := piece.master) and cell.points is not None and cell.role != "test":
-            blank = piece.blank or not handed_in
-            outcomes[cell.grade_id] = (
-                Outcome("blank", 0, "No response.") if blank else Outcome("manual", None)
-            )
-    return outcomes
-
-
-def _answer_digests(pieces: list[Piece]) -> dict[str, str]:
-    answers = {
-        piece.master.grade_id: ""
-        if piece.blank
-        else digest([piece.text.strip(), repr(piece.pictures)])[:16]
-        for piece in pieces
-        if piece.master and piece.by_student
-    }
-    # A task is marked on the notebook as a whole.
-    everything = digest(piece.text.strip() for piece in pieces if piece.by_student)[:16]
-    tasks = (p.master.grade_id for p in pieces if p.master and p.master.role == "task")
-    return answers | dict.fromkeys(tasks, everything)
-
-
-def _run_notes(run: Run) -> list[str]:
-    notes = []
-    for piece, shown in run.shown.items():
-        where = f"`{piece.master.grade_id or piece.master.id}`" if piece.master else "an extra cell"
-        what = where if piece.role == "test" else f"a statement in {where}"
-        fate = "was stopped" if piece.role == "test" else "was left out"
-        notes += [f"{what} {fate}: it {stop}" for stop in shown.stops]
-        if shown.capped:
-            notes.append(f"the output of {where} was capped")
-    return list(dict.fromkeys(notes))

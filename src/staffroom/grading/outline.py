@@ -3,8 +3,9 @@
 import ast
 from collections.abc import Iterator
 from dataclasses import dataclass
-from difflib import SequenceMatcher
+from itertools import takewhile
 
+from lowrank.checks.personal import STUDENT_ID, plain_id
 from staffroom.analysis import pycode
 from staffroom.analysis.preamble import preamble
 from staffroom.model.master import Cell, Notebook
@@ -16,7 +17,7 @@ class Test:
     functions: frozenset[str]  # those of them that its own exercise defines as functions
     of_a_value: bool  # whether it takes a choice, a number or other data, which gets one try
     preamble: str
-    hidden_lines: frozenset[int]
+    visible_lines: int  # how many of its first lines students were given
 
 
 @dataclass(frozen=True)
@@ -29,6 +30,7 @@ class Outline:
     mentioned: frozenset[str]  # the strings and the imports in its code
     used_by_solutions: list[str]  # the modules, of those that it imports
     bound_by_solutions: list[str]  # unlike `graded`, with what they import
+    solutions_id: str
 
 
 MAX_KNOWN = 200
@@ -61,16 +63,23 @@ def _outline(notebook: Notebook) -> Outline:
                 names & functions & set(defines.get(cell.exercise, ())),
                 bool(names & graded - functions),
                 preamble(cell, notebook.cells[:place]) if cell.judged else "",
-                _hidden_lines(cell),
+                _visible_lines(cell),
             )
     in_child = [cell for cell in notebook.with_role("test") if not cell.judged]
     trusted = in_child + notebook.with_role("provided")
     modules = sorted({m for cell in trusted for m in pycode.imported_modules(cell.source)})
     asked_for = frozenset().union(*defines.values())
-    guarded = modules if in_child else None
-    mentioned, used = _mentioned(notebook), _used_by(answers, notebook)
-    bound = sorted({name for cell in answers for name in pycode.names(cell.source).binds})
-    return Outline(tests, graded, functions & asked_for, asked_for, guarded, mentioned, used, bound)
+    return Outline(
+        tests=tests,
+        graded=graded,
+        functions=functions & asked_for,
+        asked_for=asked_for,
+        guarded_modules=modules if in_child else None,
+        mentioned=_mentioned(notebook),
+        used_by_solutions=_used_by(answers, notebook),
+        bound_by_solutions=sorted({n for cell in answers for n in pycode.names(cell.source).binds}),
+        solutions_id=_solutions_id(answers),
+    )
 
 
 def _used_by(answers: list[Cell], notebook: Notebook) -> list[str]:
@@ -96,8 +105,17 @@ def _mentioned(notebook: Notebook) -> frozenset[str]:
     return frozenset(strings).union(*map(pycode.imported_modules, sources))
 
 
-def _hidden_lines(test: Cell) -> frozenset[int]:
-    whole, shown = ([x.strip() for x in t.splitlines()] for t in (test.source, test.released))
-    runs = SequenceMatcher(None, whole, shown, autojunk=False).get_matching_blocks()
-    visible = {run.a + offset + 1 for run in runs for offset in range(run.size)}
-    return frozenset(range(1, len(whole) + 1)) - visible
+def _visible_lines(test: Cell) -> int:
+    """What follows a hidden part may use its values, and so counts as hidden."""
+    pairs = zip(test.source.splitlines(), test.released.splitlines(), strict=False)
+    return sum(1 for _ in takewhile(lambda pair: pair[0].rstrip() == pair[1].rstrip(), pairs))
+
+
+def _solutions_id(answers: list[Cell]) -> str:
+    """Students may have seen it, with its numbers and their answer, in a worked solution."""
+    for cell in answers:
+        for statement in pycode.statements(cell.source):
+            match statement:
+                case ast.Assign([ast.Name(name)], ast.Constant(value)) if name == STUDENT_ID:
+                    return plain_id(value)
+    return ""

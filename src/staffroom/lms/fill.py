@@ -21,7 +21,6 @@ from staffroom.model.errors import StaffroomError
 from staffroom.model.master import Master
 from staffroom.model.progress import Report, silent
 from staffroom.model.wording import some_names
-from staffroom.results.renames import follow_renames
 from staffroom.results.scores import Score, scores
 from staffroom.results.terms import schedule_of
 from staffroom.tables.spreadsheets import format_number, parse_number
@@ -59,7 +58,6 @@ def fill(
     edits: dict[tuple[int, int], str] = {}
     done, fillers = [], dict[int, "_Filler"]()
     with course.exclusive(report), store.connect(course) as db:
-        follow_renames(course, db, report=report)
         masters = assignments.released(db, wanted)
         for master in masters:
             name = master.assignment

@@ -5,14 +5,14 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from staffroom.course.answer_cells import answer_cells
 from staffroom.course.files import write_atomically
 from staffroom.course.folder import Course
-from staffroom.course.graded_copy import GradedCell, read_graded_copy
+from staffroom.course.graded_copy import read_graded_copy
 from staffroom.gradebook import assignments, store
 from staffroom.marking.answers import FOR_READING, HEADINGS, Answer, questions
 from staffroom.marking.importing import Reader
 from staffroom.markup.addresses import abridged
+from staffroom.model.answer import GradedCell, answer_cells
 from staffroom.model.errors import StaffroomError
 from staffroom.model.exercises import Exercise
 from staffroom.model.master import Master

@@ -3,17 +3,13 @@
 import json
 from dataclasses import dataclass, field
 
+import msgspec
+
 from staffroom.model.digests import Files, digest_tree
 from staffroom.model.timestamps import LATE_FILE, TIMESTAMP_FILE
 
 RECEIPT_FILE = "lms-receipt.txt"
 NOT_WORK = (TIMESTAMP_FILE, LATE_FILE, RECEIPT_FILE, "submission_secret.txt")
-# The stored form. A name is never changed or reused, and a new one needs a default.
-_STORED = (
-    *("system", "owner", "stem", "digest", "order", "clock", "timestamp", "late", "modified"),
-    *("downloaded", "earlier", "timed", "name", "first_clock", "earlier_clock", "on_time"),
-    "upload",
-)
 
 
 def work_digest(files: Files) -> str:
@@ -43,12 +39,12 @@ class Collected:
     upload: str = ""  # the LMS's name for the one file that feedback must pose as
 
     def to_json(self) -> str:
-        return json.dumps({name: getattr(self, name) for name in _STORED})
+        """The stored form. A field's name is never changed or reused."""
+        return json.dumps(vars(self))
 
     @classmethod
     def from_json(cls, text: str) -> "Collected":
-        stored = json.loads(text)
-        return cls(**{name: stored[name] for name in _STORED if name in stored})
+        return msgspec.convert(json.loads(text), cls)
 
     @property
     def marks(self) -> dict[str, bytes]:

@@ -50,7 +50,7 @@ class Exercise:
         outcomes = [standing.outcomes[self.notebook, cell.grade_id] for cell in self.scored]
         if earned > 0:
             return verdict_of(earned, self.points)
-        if all(outcome.status == "blank" for outcome in outcomes):
+        if all(outcome.status in ("blank", "maybe-blank") for outcome in outcomes):
             return "blank"
         lost = self.points or any(outcome.status == "failed" for outcome in outcomes)
         return "none" if lost else "full"

@@ -13,10 +13,14 @@ def fill_in(notebook: Notebook, answers: Mapping[str, str]) -> bytes:
 
 
 def solved(master: Master, replacing: Mapping[str, str]) -> dict[str, bytes]:
-    """A submission's files, with the master's own solutions apart from these."""
+    """A submission's files, with the master's own solutions apart from these.
+
+    It has a student id of its own, since work under the worked solution's waits for a person.
+    """
+    own = {"student_id": 'student_id = "trial"', **replacing}
     return {
         f"{notebook.name}.ipynb": fill_in(
-            notebook, {c.grade_id: c.source for c in notebook.with_role("answer")} | dict(replacing)
+            notebook, {c.grade_id: c.source for c in notebook.with_role("answer")} | own
         )
         for notebook in master.notebooks
     }

@@ -6,12 +6,9 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, Literal
 
-Role = Literal["text", "provided", "answer", "test", "task"]
+import msgspec
 
-_STORED = (
-    *("id", "type", "role", "source", "released", "metadata", "attachments"),
-    *("exercise", "defines", "preamble"),
-)
+Role = Literal["text", "provided", "answer", "test", "task"]
 
 
 @dataclass(frozen=True)
@@ -47,6 +44,14 @@ class Cell:
     def locked(self) -> bool:
         marks = self.metadata.get("nbgrader", {})
         return self.role != "answer" and bool(marks.get("grade") or marks.get("locked"))
+
+    @property
+    def marked_by_hand(self) -> bool:
+        return self.role != "test" and self.points is not None
+
+    def is_skipped(self, master: "Master") -> bool:
+        """Whether it is tagged for nbgrader not to run it."""
+        return master.settings.get("skip_tag", "skip-execution") in self.metadata.get("tags", ())
 
     @property
     def demo(self) -> bool:
@@ -93,28 +98,9 @@ class Master:
         return sum(cell.points or 0 for _, cell in self.scored() if cell.role == "test")
 
     def to_json(self) -> str:
-        """The stored form. A field that is added here needs a default in `from_json`."""
-        notebooks = [
-            {
-                "name": notebook.name,
-                "metadata": notebook.metadata,
-                "cells": [{name: getattr(c, name) for name in _STORED} for c in notebook.cells],
-            }
-            for notebook in self.notebooks
-        ]
-        stored: dict[str, Any] = {"assignment": self.assignment, "notebooks": notebooks}
-        stored |= {"settings": self.settings, "executable": self.executable}
-        return json.dumps(stored, sort_keys=True)
+        """The stored form. A new field of any of these classes needs a default."""
+        return json.dumps(msgspec.to_builtins(self), sort_keys=True)
 
     @classmethod
     def from_json(cls, text: str) -> "Master":
-        stored = json.loads(text)
-        notebooks = [
-            Notebook(
-                notebook["name"],
-                notebook["metadata"],
-                [Cell(**{n: c[n] for n in _STORED if n in c}) for c in notebook["cells"]],
-            )
-            for notebook in stored["notebooks"]
-        ]
-        return cls(stored["assignment"], notebooks, stored["settings"], stored["executable"])
+        return msgspec.convert(json.loads(text), cls)

@@ -1,26 +1,27 @@
 """What grading one submission yields."""
 
 from dataclasses import dataclass, field
-from typing import Any, Literal
+from typing import Literal
+
+import msgspec
 
 from staffroom.model.master import Cell, Master
 
-# manual: a written answer or a task. waiting: a test that could not be judged fairly here.
-Status = Literal["passed", "partial", "failed", "blank", "manual", "waiting"]
+# manual: a written answer or a task. maybe-blank: the same, where its cell is blank but the
+# student added something elsewhere. waiting: a test that could not be judged fairly here.
+Status = Literal["passed", "partial", "failed", "blank", "manual", "maybe-blank", "waiting"]
 
 
-@dataclass(frozen=True)
-class Wait:
+class Wait(msgspec.Struct, frozen=True):
     """Why a person must judge a test. Students are grouped by `cause`, so it names none of them."""
 
     cause: str  # such as "imports `numba`, which is not installed"
     remedy: str  # such as "install it and grade again, or enter the points"
-    saved_output: str = ""  # what the check showed in the student's own kernel
+    saved_output: str = msgspec.field(default="", name="saved")  # in the student's own kernel
     module: str = ""  # which, once installed, calls for a regrade
 
 
-@dataclass(frozen=True)
-class Outcome:
+class Outcome(msgspec.Struct, frozen=True):
     """How one scored cell fared. `message` and `hint` are safe to show to the student."""
 
     status: Status
@@ -29,27 +30,17 @@ class Outcome:
     hint: str = ""  # the part of the message that names the mistake, the same for every student
     wait: Wait | None = None
 
-    def to_stored(self) -> dict[str, Any]:
-        stored: dict[str, Any] = {"status": self.status, "score": self.score}
-        stored |= {"message": self.message, "hint": self.hint}
-        if wait := self.wait:
-            stored["wait"] = {
-                "cause": wait.cause,
-                "remedy": wait.remedy,
-                "saved": wait.saved_output,
-                "module": wait.module,
-            }
-        return stored
 
-    @classmethod
-    def from_stored(cls, stored: dict[str, Any]) -> "Outcome":
-        wait = stored.get("wait")
-        wait = (
-            Wait(wait["cause"], wait["remedy"], wait["saved"], wait.get("module", ""))
-            if wait
-            else None
-        )
-        return cls(stored["status"], stored["score"], stored["message"], stored["hint"], wait)
+# As the gradebook stores them: by notebook and grade id.
+StoredOutcomes = dict[str, dict[str, Outcome]]
+
+
+class Glance(msgspec.Struct, frozen=True):
+    """The id typed in some work, and the answers in it that are as in the worked solution."""
+
+    student_id: str
+    prose: list[str]
+    code: list[str]
 
 
 @dataclass(frozen=True)
@@ -57,6 +48,7 @@ class GradedNotebook:
     content: bytes  # the notebook for autograded/
     outcomes: dict[str, Outcome]  # by grade id
     answers: dict[str, str]  # a digest of each answer by grade id, or "" if it is blank
+    typed: str = ""  # the text of all the student's cells
 
 
 @dataclass(frozen=True)
@@ -69,6 +61,7 @@ class Result:
     notebooks: dict[str, GradedNotebook] = field(default_factory=dict)
     notes: list[str] = field(default_factory=list)  # what was repaired, stopped or cut short
     held: str = ""
+    by_hand: bool = False  # it would be held, but a person has chosen to mark it
 
     def tests(self, master: Master) -> list[tuple[Cell, Outcome]]:
         return [

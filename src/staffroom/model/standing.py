@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from datetime import datetime, timedelta
 from typing import Literal, NamedTuple
 
-from staffroom.model.result import Outcome
+from staffroom.model.result import Glance, Outcome
 from staffroom.model.rubric import Credit
 
 # waiting: for a person's marks. ungraded: `staffroom autograde` has not seen this work, or not
@@ -35,6 +35,7 @@ class Mark(NamedTuple):
 
     @property
     def score(self) -> float | None:
+        """The one rule for a cell's score: a person's mark before the grader's, plus any extra."""
         base = self.automatic if self.manual is None else self.manual
         return None if base is None or self.waiting else base + (self.extra or 0)
 
@@ -55,6 +56,7 @@ class Standing:
     answers: dict[CellKey, str] = field(default_factory=dict)  # digests; "" for a blank answer
     key: str = ""  # a digest of the work and the tests
     advice: str = ""  # what a held student should do
+    glance: Glance | None = None
 
     @property
     def points_so_far(self) -> float:

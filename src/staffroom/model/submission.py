@@ -41,7 +41,7 @@ class Submission:
         return digest((tests_key, self._files_digest, *self.left_out))
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Rules:
     """All that decides a result, apart from the submission."""
 
@@ -50,6 +50,7 @@ class Rules:
     limits: Limits
     tests_key: str = ""  # given by the gradebook when these tests were first released
     grader: str = ""  # a digest of the grader's code and libraries
+    handed_out: frozenset[str] = frozenset()  # digests of the other files that students were given
 
     @cached_property
     def circumstances(self) -> str:

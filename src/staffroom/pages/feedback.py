@@ -9,9 +9,10 @@ from staffroom.course.folder import Course
 from staffroom.course.graded_copy import read_graded_copy
 from staffroom.course.submitted import renamed_notebooks
 from staffroom.gradebook import assignments, releases, store
+from staffroom.model.answer import GradedCell
 from staffroom.model.errors import StaffroomError
 from staffroom.model.exercises import scored_exercises, verdict_of
-from staffroom.model.master import Master
+from staffroom.model.master import Master, Notebook
 from staffroom.model.progress import Notice, Report, Step, silent
 from staffroom.model.standing import Mark
 from staffroom.model.timestamps import TIMESTAMP_FILE
@@ -150,11 +151,15 @@ class PageWriter:
                 **common,
                 notebook=layout.notebook.name,
                 layouts=self._layouts,
-                blocks=layout.blocks(
-                    read_graded_copy(self.course, score.holder, master.assignment, layout.notebook)
-                ),
+                blocks=layout.blocks(self._graded_copy(score, layout.notebook)),
                 when=self.schedule.show,
                 verdict_of=verdict_of,
             )
             for layout in self._layouts
         }
+
+    def _graded_copy(self, score: Score, notebook: Notebook) -> list[GradedCell]:
+        cells = read_graded_copy(self.course, score.holder, self.master.assignment, notebook)
+        for cell in cells:
+            cell.outputs = cell.outputs_for_student
+        return cells

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 
 from markupsafe import Markup
 
-from staffroom.course.graded_copy import GradedCell
 from staffroom.markup.pictures import attached, embed_address, embed_file, in_bundle
 from staffroom.markup.sanitise import displayed
+from staffroom.model.answer import GradedCell, Output
 from staffroom.model.digests import Files
 from staffroom.model.exercises import Exercise, exercises_in, last_heading
 from staffroom.model.master import Cell, Notebook
@@ -25,9 +25,9 @@ class Block:
     outputs: Sequence[tuple[str, str]] = ()  # picture, html, text or error, and content
 
 
-def _outputs(cell: GradedCell) -> list[tuple[str, str]]:
+def _outputs(outputs: list[Output]) -> list[tuple[str, str]]:
     shown = []
-    for output in cell.outputs:
+    for output in outputs:
         if output["output_type"] == "error":
             shown.append(("error", output["evalue"]))
         elif "text" in output:
@@ -80,7 +80,7 @@ class Layout:
             self._prompts[exercise.prompt[0].id].insert(0, start)
 
     def _blocks(self, graded: GradedCell) -> Iterator[Block]:
-        cell, outputs = graded.master, _outputs(graded)
+        cell, outputs = graded.master, _outputs(graded.outputs)
         exercise = self._exercise.get(cell.id) if cell else None
         if exercise and not exercise.prompt:
             yield Block("start", exercise=exercise)

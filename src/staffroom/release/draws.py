@@ -15,8 +15,8 @@ from staffroom.analysis.preamble import preamble
 from staffroom.course.bank import Answer
 from staffroom.course.folder import Course
 from staffroom.gradebook import releases, store
-from staffroom.grading.folder import readdressed
-from staffroom.grading.judge import beside, compiled
+from staffroom.grading.run.folder import readdressed
+from staffroom.grading.run.judge import beside, compiled
 from staffroom.model.master import Cell, Master, Notebook
 from staffroom.model.submission import Rules
 from staffroom.release.findings import Finding

@@ -81,7 +81,7 @@ def scores(
     also: Iterable[str] = (),
 ) -> list[Score]:
     """One for each student, by id. What course.toml seems to have wrong is pointed out."""
-    name, everyone = master.assignment, shares(course, db, master, report, also)
+    name, everyone = master.assignment, shares(course, db, master, also)
     scorer = _Scorer(course, db, name, penalties)
     begun = any(share.standing.state != "missing" for share in everyone)
     for unknown in scorer.terms.unknown_names:

@@ -6,14 +6,15 @@ from staffroom.course.folder import Course
 from staffroom.course.graded_copy import has_graded_copy
 from staffroom.course.submitted import read_submission
 from staffroom.gradebook import releases
-from staffroom.gradebook.recorded import recorded
+from staffroom.gradebook.recorded import Recorded, recorded
 from staffroom.gradebook.store import Database
 from staffroom.gradebook.students import collected, everyone
 from staffroom.model.master import Master
-from staffroom.model.progress import Report, silent
-from staffroom.model.standing import Standing, Student
-from staffroom.results.renames import follow_renames, has_folders
+from staffroom.model.standing import Standing, State, Student
+from staffroom.results.renames import has_folders, moved_work
 from staffroom.results.sharing import Share, shared_out
+
+_GRADE = "run `staffroom autograde`"
 
 
 def standings(course: Course, db: Database, master: Master) -> list[Standing]:
@@ -22,53 +23,36 @@ def standings(course: Course, db: Database, master: Master) -> list[Standing]:
     return [share.standing for share in found if share.holder == share.standing.student.id]
 
 
-def shares(
-    course: Course, db: Database, master: Master, report: Report = silent, also: Iterable[str] = ()
-) -> list[Share]:
+def shares(course: Course, db: Database, master: Master, also: Iterable[str] = ()) -> list[Share]:
     """One for each student in the gradebook, in submitted/ or in `also`, by id."""
-    name = master.assignment
-    follow_renames(course, db, [name], report)
     students = {s: Student(s) for s in also} | {student.id: student for student in everyone(db)}
-    submitters, records = set(course.submitters(name)), recorded(db, name)
-    tests_key = releases.tests_key(db, name)
-    scored = {(notebook.name, cell.grade_id) for notebook, cell in master.scored()}
-    by_hand = submitters - collected(db, name).keys()
+    register = _Register(course, db, master)
+    ids = sorted(students.keys() | register.submitters)
+    own = [register.standing(students.get(student, Student(student))) for student in ids]
+    return shared_out(course, db, master.assignment, own)
 
-    def standing(student: Student) -> Standing:
-        record, present = records.get(student.id), student.id in submitters
-        if record is None:
-            if present and course.layout.skips(student.id):
-                reason = "left out by nbgrader's student_id or student_id_exclude"
-                return Standing(student, "ungraded", reason)
-            if present:
-                return Standing(student, "ungraded", "new; run `staffroom autograde`")
-            return Standing(student, "missing", "nothing submitted")
-        if present:
-            submission = read_submission(course.submitted(student.id, name), course.limits)
-            if not record.key.startswith(submission.work_key(tests_key)):
-                reason = "the work or the tests changed; run `staffroom autograde`"
-                return Standing(student, "ungraded", reason)
-        elif by_hand and not has_folders(course, db, student.id):
-            reason = (
-                "the student's folder is gone from submitted/: put it back or, if it was renamed, "
-                f"run `staffroom rename {student.id} NEW`"
-            )
-            return Standing(student, "held", record.held or reason)
-        if record.held:
-            return Standing(student, "held", record.held, advice=" ".join(record.notes))
-        if present and not has_graded_copy(course, master, student.id, record.key):
-            return Standing(student, "ungraded", "no graded copy; run `staffroom autograde`")
-        if scored != record.marks.keys():
-            return Standing(student, "ungraded", "the tests changed, and submitted/ lacks the work")
-        open_cells = [
-            cell + (" (check the mark again)" if mark.manual is not None else "")
-            for (_, cell), mark in record.marks.items()
-            if mark.score is None
-        ]
+
+class _Register:
+    def __init__(self, course: Course, db: Database, master: Master) -> None:
+        name = master.assignment
+        self._course, self._db, self._master = course, db, master
+        self.submitters, self._records = set(course.submitters(name)), recorded(db, name)
+        self._tests_key, self._moved = releases.tests_key(db, name), moved_work(course, db, name)
+        self._scored = {(notebook.name, cell.grade_id) for notebook, cell in master.scored()}
+        self._filed_by_hand = bool(self.submitters - collected(db, name).keys())
+
+    def standing(self, student: Student) -> Standing:
+        record = self._records.get(student.id)
+        state, reason = self._state(student.id, record)
+        if record is None or state in ("missing", "ungraded"):
+            return Standing(student, state, reason)
+        if state == "held":
+            advice = " ".join(record.notes) if record.held else ""
+            return Standing(student, state, reason, advice=advice)
         return Standing(
             student,
-            "waiting" if open_cells else "graded",
-            "to mark: " + ", ".join(sorted(open_cells)) if open_cells else "",
+            state,
+            reason,
             notes=record.notes,
             timestamp=record.timestamp,
             extension=record.extension,
@@ -77,7 +61,38 @@ def shares(
             comments=record.comments,
             answers=record.answers,
             key=record.key,
+            glance=record.glance,
         )
 
-    own = [standing(students.get(s, Student(s))) for s in sorted(students.keys() | submitters)]
-    return shared_out(course, db, name, own)
+    def _state(self, student: str, record: Recorded | None) -> tuple[State, str]:
+        """The one rule for a submission's state, with the reason for staff."""
+        course, name, present = self._course, self._master.assignment, student in self.submitters
+        if student in self._moved:
+            return "ungraded", f"the work is now under {self._moved[student]}; {_GRADE}"
+        if record is None:
+            if not present:
+                return "missing", "nothing submitted"
+            if course.layout.skips(student):
+                return "ungraded", "left out by nbgrader's student_id or student_id_exclude"
+            return "ungraded", f"new; {_GRADE}"
+        if present:
+            submission = read_submission(course.submitted(student, name), course.limits)
+            if not record.key.startswith(submission.work_key(self._tests_key)):
+                return "ungraded", f"the work or the tests changed; {_GRADE}"
+        if record.held:
+            return "held", record.held
+        if not present and self._filed_by_hand and not has_folders(course, self._db, student):
+            return "held", (
+                "the student's folder is gone from submitted/: put it back or, if it was renamed, "
+                f"run `staffroom rename {student} NEW`"
+            )
+        if present and not has_graded_copy(course, self._master, student, record.key):
+            return "ungraded", f"no graded copy; {_GRADE}"
+        if self._scored != record.marks.keys():
+            return "ungraded", "the tests changed, and submitted/ lacks the work"
+        open_cells = sorted(
+            cell if mark.manual is None else f"{cell} (check the mark again)"
+            for (_, cell), mark in record.marks.items()
+            if mark.score is None
+        )
+        return ("waiting", f"to mark: {', '.join(open_cells)}") if open_cells else ("graded", "")

@@ -11,8 +11,8 @@ from staffroom.model.progress import Report, silent
 from staffroom.model.wording import some_names
 from staffroom.results import waits
 from staffroom.results.freshness import is_stale
+from staffroom.results.glance import worth_a_look
 from staffroom.results.scores import Score, only, scores
-from staffroom.results.similarity.glance import worth_a_look
 from staffroom.results.terms import schedule_of
 from staffroom.results.unreleased import unreleased_edits
 
@@ -44,8 +44,8 @@ def statuses(
             status = Status(master, schedule, chosen, [])
             if status.begun:
                 status.advice.extend(_advice(course, master, schedule, chosen))
-                shown = [score.standing.student.id for score in chosen]
-                status.advice.extend(worth_a_look(course, db, master, shown))
+                held_by = [s.standing for s in chosen if s.holder == s.standing.student.id]
+                status.advice.extend(worth_a_look(db, master, held_by))
             if edits := unreleased_edits(course, db, master.assignment):
                 status.advice.append(edits)
             found.append(status)

@@ -1,13 +1,11 @@
 """Tests that wait for a person: who waits for what, and whose wait is over."""
 
-import json
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from importlib.machinery import PathFinder
 
 from staffroom.gradebook.record import outcomes_with_waits
 from staffroom.gradebook.store import Database
-from staffroom.model.result import Outcome
 from staffroom.model.standing import Standing
 from staffroom.model.wording import some_names
 
@@ -29,8 +27,8 @@ def now_installed(db: Database, assignment: str) -> set[str]:
     return {
         student
         for student, stored in outcomes_with_waits(db, assignment).items()
-        for cells in json.loads(stored).values()
-        for outcome in map(Outcome.from_stored, cells.values())
+        for cells in stored.values()
+        for outcome in cells.values()
         if outcome.wait and outcome.wait.module.isidentifier()
         if PathFinder.find_spec(outcome.wait.module)
     }

@@ -17,7 +17,15 @@ from staffroom.model.progress import Report, silent
 from staffroom.model.result import Result
 from staffroom.model.submission import Rules, Submission
 from staffroom.runners.container_image import ensure_image, running_engine
-from staffroom.runners.container_messages import Done, Failed, Job, Ready, Start, receive, send
+from staffroom.runners.container_messages import (
+    Done,
+    Failed,
+    Job,
+    Ready,
+    Start,
+    receive_reply,
+    send_request,
+)
 from staffroom.runners.pool import Pool
 
 STOP_SECONDS = 10
@@ -37,7 +45,7 @@ class _Connection:
 
     def open(self, start: Start) -> Pool:
         self._send(start)
-        ready = receive(self._replies)
+        ready = receive_reply(self._replies)
         if not isinstance(ready, Ready):
             raise self._stopped()
         threading.Thread(target=self._listen, daemon=True).start()
@@ -45,7 +53,7 @@ class _Connection:
 
     def _send(self, message: Start | Job) -> None:
         with suppress(OSError):  # its replies end too, and that is reported
-            send(self._requests, message)
+            send_request(self._requests, message)
 
     def _submit(self, rules: Rules, submission: Submission) -> Future[Result]:
         number, future = next(self._numbers), Future[Result]()
@@ -60,7 +68,7 @@ class _Connection:
     def _listen(self) -> None:
         reply = None
         with suppress(Exception):  # whatever goes wrong, nobody may be left waiting
-            while isinstance(reply := receive(self._replies), Done):
+            while isinstance(reply := receive_reply(self._replies), Done):
                 self._pending.pop(reply.number).set_result(reply.result)
         with self._lock:
             failed = StaffroomError(reply.message) if isinstance(reply, Failed) else self._stopped()

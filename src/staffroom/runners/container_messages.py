@@ -1,8 +1,13 @@
-"""What crosses a container's standard streams."""
+"""What crosses a container's standard streams.
+
+Requests are pickles. Replies are lines of JSON, from which the host builds only these types.
+"""
 
 import pickle
-from dataclasses import dataclass, is_dataclass
+from dataclasses import dataclass
 from typing import IO, Any
+
+import msgspec
 
 from staffroom.model.master import Master
 from staffroom.model.result import Result
@@ -16,47 +21,49 @@ class Start:
 
 
 @dataclass(frozen=True)
-class Ready:
-    width: int
-
-
-@dataclass(frozen=True)
 class Job:
     number: int
     rules: Rules | None  # None: those of the job before
     submission: Submission
 
 
-@dataclass(frozen=True)
-class Done:
+class Ready(msgspec.Struct, tag=True):
+    width: int
+
+
+class Done(msgspec.Struct, tag=True):
     number: int
     result: Result
 
 
-@dataclass(frozen=True)
-class Failed:
+class Failed(msgspec.Struct, tag=True):
     message: str
 
 
-class _DataOnly(pickle.Unpickler):
-    """Builds plain data and nothing else, so that a container can make its host run nothing."""
-
-    def find_class(self, module: str, name: str) -> Any:
-        if (module == __name__ or module.startswith("staffroom.model.")) and "." not in name:
-            found = super().find_class(module, name)
-            if is_dataclass(found) and found.__module__ == module:
-                return found
-        raise pickle.UnpicklingError(f"{module}.{name} is not plain data")
+Reply = Ready | Done | Failed
 
 
-def send(stream: IO[bytes], message: Start | Ready | Job | Done | Failed) -> None:
-    stream.write(pickle.dumps(message))
+def send_request(stream: IO[bytes], request: Start | Job) -> None:
+    stream.write(pickle.dumps(request))
     stream.flush()
 
 
-def receive(stream: IO[bytes]) -> Any:
-    """The next message, or None once the other end has gone or sent something else."""
+def receive_request(stream: IO[bytes]) -> Any:
+    """None once the host has gone."""
     try:
-        return _DataOnly(stream).load()
+        return pickle.load(stream)
     except (EOFError, pickle.UnpicklingError):
+        return None
+
+
+def send_reply(stream: IO[bytes], reply: Reply) -> None:
+    stream.write(msgspec.json.encode(reply) + b"\n")
+    stream.flush()
+
+
+def receive_reply(stream: IO[bytes]) -> Reply | None:
+    """None once the container has gone, or has sent something else."""
+    try:
+        return msgspec.json.decode(stream.readline(), type=Reply)
+    except ValueError:
         return None

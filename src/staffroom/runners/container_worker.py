@@ -7,7 +7,7 @@ from functools import partial
 
 from staffroom.model.errors import StaffroomError
 from staffroom.model.result import Result
-from staffroom.runners.container_messages import Done, Failed, Ready, receive, send
+from staffroom.runners.container_messages import Done, Failed, Ready, receive_request, send_reply
 from staffroom.runners.local import local_pool
 from staffroom.sandbox.confine import best_in_a_container
 
@@ -22,17 +22,17 @@ def main() -> None:
             if graded.cancelled():
                 return
             if (error := graded.exception()) is None:
-                send(replies, Done(number, graded.result()))
+                send_reply(replies, Done(number, graded.result()))
             elif isinstance(error, StaffroomError):
-                send(replies, Failed(str(error)))
+                send_reply(replies, Failed(str(error)))
             else:
-                send(replies, Failed(f"Grading failed in the container ({error!r})."))
+                send_reply(replies, Failed(f"Grading failed in the container ({error!r})."))
 
-    start = receive(requests)
+    start = receive_request(requests)
     with local_pool(best_in_a_container(), [], start.masters, start.jobs) as pool:
-        send(replies, Ready(pool.width))
+        send_reply(replies, Ready(pool.width))
         rules = None
-        while job := receive(requests):
+        while job := receive_request(requests):
             rules = job.rules or rules
             assert rules
             pool.submit(rules, job.submission).add_done_callback(partial(reply, job.number))

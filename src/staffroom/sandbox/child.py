@@ -1,7 +1,6 @@
 """One submission's process: confine itself, then run cells and answer calls on request."""
 
 import asyncio
-import errno
 import inspect
 import marshal
 import os
@@ -39,7 +38,7 @@ from staffroom.sandbox.messages import (
     Setup,
 )
 from staffroom.sandbox.shadows import Patches, Shadows
-from staffroom.sandbox.shell import Shell
+from staffroom.sandbox.shell import Shell, pretend_to_be_colab
 
 _INSTRUCTORS = ("provided", "test")
 
@@ -93,14 +92,16 @@ class _Child:
         setup: Setup,
         move_bookmark: Callable[[int], None],
     ) -> None:
+        manner = setup.manner
+        shell.tracker.python = manner.python and (manner.python[0], manner.python[1])
         self._move_bookmark = move_bookmark
         self._channel, self._shell, self._pid = channel, shell, os.getpid()
-        self._variables, self._repairing = shell.user_ns, setup.repairing
-        self._shadows = Shadows(self._variables, setup.guards, setup.repairing)
+        self._variables, self._repairing = shell.user_ns, manner.repairing
+        self._shadows = Shadows(self._variables, manner.guards, manner.repairing)
         self._patches = (
-            None if setup.guards.modules is None else Patches(setup.guards, setup.scratch)
+            None if manner.guards.modules is None else Patches(manner.guards, setup.scratch)
         )
-        self._harmless = setup.guards.harmless_stderr
+        self._harmless = manner.guards.harmless_stderr
         self._complaints: list[str] | None = None  # while a test runs
         self._instructors_files: tuple[str, ...] = (TEST_FILENAME,)
         self._streams: Any = Stream(shell.capture.write, 1), Stream(self._on_stderr, 2)
@@ -157,14 +158,13 @@ class _Child:
         frames = list(traceback.walk_tb(error.__traceback__))
         lines = [line for frame, line in frames if frame.f_globals.get("__name__") == "__main__"]
         line = error.lineno if isinstance(error, SyntaxError) else None
-        full = isinstance(error, OSError) and error.errno == errno.ENOSPC
         return Error(
             type(error).__name__,
             str(error.msg if isinstance(error, SyntaxError) else error)[:MAX_ERROR_CHARACTERS],
             line or (lines[0] if lines else 0) or 0,
             bool(frames) and frames[-1][0].f_code.co_filename == TEST_FILENAME,
-            "memory" if isinstance(error, MemoryError) else "disk" if full else "",
-            self._shell.lacks.cause_of(error),
+            isinstance(error, MemoryError),
+            self._shell.tracker.cause_of(error),
         )
 
     def _ran(self, errors: list[BaseException], **details: Any) -> Ran:
@@ -181,18 +181,23 @@ class _Child:
         own = cell.role not in _INSTRUCTORS
         if not own:
             self._instructors_files += (f"<ipython-input-{self._shell.execution_count}-",)
+        for_colab = own and "google.colab" in cell.source
+        if for_colab and self._repairing:
+            pretend_to_be_colab()
         before = _surroundings() if cell.role == "extra" else None
         with self._running(cell.role, cell.reads):
             lenient = own and self._repairing
             errors = self._shell.run_statements(cell.source, cell.skip, announce, lenient)
             self._shadows.remember()
         upset = before is not None and before != _surroundings()
-        mishap = own and (self._shell.cut_short or upset or bool(self._shadows.displaced()))
-        return self._ran(errors, mishap=mishap)
+        displaced = bool(self._shadows.displaced())
+        mishap = own and (self._shell.cut_short or upset or displaced or for_colab)
+        return self._ran(errors, mishap=mishap, unavailable=self._shell.first_unavailable)
 
     def _test(self, test: RunTest) -> Ran:
         """Run an nbgrader test. The shell does not run it, so its hooks cannot hide a failure."""
-        value, lack, complaints = None, self._shell.lacks.behind(test.reads), list[str]()
+        value, complaints, self._shell.inputs = None, list[str](), 0
+        spoiled = self._shell.tracker.behind(test.reads)
         with self._running("test", test.reads), self._shell.as_a_cell(test.released) as errors:
             self._complaints = complaints
             try:
@@ -211,10 +216,13 @@ class _Child:
         complained = bool(complaint) and not (
             self._harmless and re.search(self._harmless, complaint)
         )
-        return self._ran(errors, value=value, complained=complained, lack=lack)
+        unavailable = spoiled or self._shell.unavailable_to([])
+        return self._ran(errors, value=value, complained=complained, unavailable=unavailable)
 
     def _ask(self, name: str, question: Callable[[Namespace], Reply]) -> Answered:
         errors: list[Error] = []
         workspace = Namespace(self._variables, lambda error: errors.append(self._describe(error)))
         with self._running("answer", []):
-            return Answered(question(workspace), errors, self._shell.lacks.behind([name]))
+            self._shell.inputs = 0
+            reply = question(workspace)
+        return Answered(reply, errors, self._shell.unavailable_to([name]))

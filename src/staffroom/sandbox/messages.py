@@ -21,12 +21,20 @@ class Guards:
 
 
 @dataclass(frozen=True)
+class Manner:
+    """How a child is to run a notebook."""
+
+    guards: Guards
+    repairing: bool  # whether to undo accidents, or to behave as a kernel would
+    python: tuple[int, int] | None = None  # the version that saved the notebook
+
+
+@dataclass(frozen=True)
 class Setup:
     scratch: str  # all that the child may write to
     folder: str  # where the notebook stands, under that
     limits: dict[str, object]
-    guards: Guards
-    repairing: bool  # whether to undo accidents, or to behave as a kernel would
+    manner: Manner
 
 
 @dataclass(frozen=True)
@@ -61,10 +69,10 @@ class Exhausted:
 
 
 @dataclass(frozen=True)
-class Lack:
+class Unavailable:
     """Something that the student's own computer may have had, and the grader has not."""
 
-    kind: Literal["module", "file", "network", "permission", "keyboard"]
+    kind: Literal["module", "file", "network", "permission", "keyboard", "version", "disk"]
     name: str = ""
     path: str = ""  # of the file that would supply it
 
@@ -75,8 +83,8 @@ class Error:
     text: str
     line: int
     by_test: bool  # raised by a test's own statement, not by something that it called
-    exhausted: Literal["", "memory", "disk"]
-    lack: Lack | None
+    out_of_memory: bool
+    unavailable: Unavailable | None
 
     def __str__(self) -> str:
         return f"{self.name}: {self.text}".rstrip(": ")
@@ -92,7 +100,7 @@ class Ran:
     mishap: bool = False  # something happened that a repairing child would undo
     value: str | None = None  # a test's last expression
     complained: bool = False  # a test itself wrote to stderr
-    lack: Lack | None = None  # behind a name that a test reads
+    unavailable: Unavailable | None = None  # that a cell met, or behind a name that a test reads
 
 
 @dataclass(frozen=True)
@@ -101,8 +109,10 @@ class Answered:
 
     reply: Reply
     errors: list[Error]
-    lack: Lack | None  # behind the name
+    unavailable: Unavailable | None  # behind the name
 
 
 Request = RunCell | RunTest | Fetch | CallFunction
-Message = Request | Setup | Guards | Exhausted | Lack | Error | Ran | Answered | Reply
+Message = (
+    Request | Setup | Manner | Guards | Exhausted | Unavailable | Error | Ran | Answered | Reply
+)

@@ -11,7 +11,7 @@ import subprocess
 import sys
 import traceback
 import warnings
-from collections.abc import Callable, Container, Iterator
+from collections.abc import Callable, Collection, Container, Iterator
 from contextlib import contextmanager, suppress
 from types import CodeType
 from typing import Any
@@ -23,8 +23,10 @@ from IPython.core.interactiveshell import InteractiveShell
 from traitlets.config import Config
 
 from staffroom.sandbox.capture import PICTURES, RICH_TEXT, Capture
-from staffroom.sandbox.lacks import Lacks
-from staffroom.sandbox.messages import Lack
+from staffroom.sandbox.messages import Unavailable
+from staffroom.sandbox.unavailable import Tracker
+
+MAX_INPUTS = 100  # in one statement or call
 
 _INSTALLER = re.compile(
     r"\b(pip[\d.]*|conda|mamba|micromamba|apt|apt-get|uv)['\"]?\s+(\S+\s+){0,4}"
@@ -35,6 +37,10 @@ _PERHAPS_IPYTHON = re.compile(
     r"\A\s|\?|=[\s\\]*[%!]|^[ \t\f]*([%!/,;]|>>>|\.\.\.|In \[|\[\w+\] In)|\r", re.MULTILINE
 )
 _SHELL = shutil.which("bash")
+
+
+class NobodyIsTyping(BaseException):
+    """Ends a loop that asks until it gets an answer, past its `except Exception`."""
 
 
 class _Publisher(DisplayPublisher):
@@ -61,9 +67,10 @@ class Shell(InteractiveShell):
 
     capture = Capture(0)
     errors: list[BaseException]
-    lacks: Lacks
+    tracker: Tracker
+    first_unavailable: Unavailable | None = None  # of what the last cell needed
     cut_short = False  # whether a lenient shell would have run more of the last cell
-    asked_for_input = False
+    inputs = 0  # how often the last statement or call has asked for some
 
     def run_statements(
         self, source: str, skip: Container[int], announce: Callable[[int], None], lenient: bool
@@ -71,7 +78,10 @@ class Shell(InteractiveShell):
         """Run a cell, less the statements in `skip`, announcing each. Returns its errors."""
         self.errors, self._skip, self._announce, self._lenient = [], skip, announce, lenient
         self._statement, self._nested, self._failed, self.cut_short = -1, False, False, False
+        self.first_unavailable = None
         InteractiveShell.run_cell(self, source, store_history=True)
+        if self.errors and self._statement < 0:  # it did not compile
+            self.first_unavailable = self.tracker.follow_unreadable(self.errors[0])
         return self.errors
 
     def transform_cell(self, raw_cell: str) -> str:
@@ -109,25 +119,33 @@ class Shell(InteractiveShell):
         if self._statement in self._skip or self._failed:
             return self._failed
         self._announce(self._statement)
-        self._nested, self.asked_for_input, before, raised = True, False, len(self.errors), None
+        self._nested, self.inputs = True, 0
+        before, raised = len(self.errors), None
         try:
-            with self.lacks.watching(code_obj):
+            with self.tracker.watching(code_obj):
                 outcome = eval(code_obj, self.user_ns)
             if async_:
                 await outcome
         except BaseException as error:
             self.errors.append(raised := error)
         self._nested = False
-        lack = next(filter(None, map(self.lacks.cause_of, self.errors[before:])), None)
-        lack = lack or (Lack("keyboard") if self.asked_for_input else None)
-        self.lacks.follow(code_obj, lack)
-        if raised is None or lack:
+        unavailable = next(filter(None, map(self.tracker.cause_of, self.errors[before:])), None)
+        unavailable = unavailable or (Unavailable("keyboard") if self.inputs else None)
+        self.first_unavailable = self.first_unavailable or unavailable
+        self.tracker.follow(code_obj, unavailable)
+        if raised is None or unavailable:
             return False
         self._failed = not self._lenient
         return isinstance(raised, MemoryError) or _deliberate(raised)
 
+    def unavailable_to(self, names: Collection[str]) -> Unavailable | None:
+        """What a call of these functions has just needed in vain."""
+        return self.tracker.behind(names) or (Unavailable("keyboard") if self.inputs else None)
+
     def no_answer(self, *args: Any, **kwargs: Any) -> str:
-        self.asked_for_input = True
+        self.inputs += 1
+        if self.inputs > MAX_INPUTS:
+            raise NobodyIsTyping
         return ""
 
     def showtraceback(self, *args: Any, **kwargs: Any) -> None:
@@ -173,13 +191,19 @@ def make_shell() -> Shell:
     shell.enable_matplotlib()
     assert shell.display_formatter
     shell.display_formatter.active_types = ["text/plain", *PICTURES, *RICH_TEXT]
-    shell.lacks = Lacks(shell.user_ns)
+    shell.tracker = Tracker(shell.user_ns)
     builtins.input = getpass.getpass = shell.no_answer
     sys.breakpointhook = lambda *_, **__: None
+    return shell
+
+
+def pretend_to_be_colab() -> None:
+    """From now on its modules can be imported, and do nothing."""
+    if "google.colab" in sys.modules:
+        return
     colab = MagicMock(name="google.colab", __spec__=None, __path__=[])
     sys.modules["google.colab"] = colab
     for name in ("drive", "files", "output", "patches", "userdata", "auth", "data_table"):
         sys.modules[f"google.colab.{name}"] = getattr(colab, name)
     if not importlib.util.find_spec("google"):
         sys.modules["google"] = MagicMock(colab=colab, __spec__=None, __path__=[])
-    return shell

@@ -5,7 +5,7 @@ import os
 import selectors
 import socket
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
 from typing import Any, TypeVar
@@ -101,18 +101,11 @@ class Child:
         if self._listener:
             self._listener.close()
 
-    def begin(self, seconds: float, allowance: Callable[[int], float] | None = None) -> None:
-        """Allow this long for the requests that follow.
-
-        `allowance` may give a statement less. It is asked only of one that takes a while.
-        """
+    def begin(self, seconds: float) -> None:
+        """Allow this long for the requests that follow, or for each statement of a cell."""
         if time.monotonic() - self._charged > _CLOCK_SECONDS:
             self._charge(self._family(), 0)
-        self._allowed, self._deadline, self._allowance = seconds, self.spent + seconds, allowance
-
-    def extend(self, seconds: float) -> None:
-        """Allow this long in all since `begin`."""
-        self._allowed, self._deadline = seconds, self._deadline - self._allowed + seconds
+        self._allowed, self._began, self._last_tick = seconds, self.spent, time.monotonic()
 
     def ask(self, request: Request, kind: type[R]) -> R:
         """The child's reply, which must be of this kind."""
@@ -129,8 +122,11 @@ class Child:
         return self._bookmark.read()
 
     def _exchange(self, request: bytes) -> object:
-        unsent, last_tick = memoryview(request), time.monotonic()
+        unsent = memoryview(request)
         while True:
+            if time.monotonic() - self._last_tick >= TICK_SECONDS:
+                self._enforce_limits()
+                self._last_tick = time.monotonic()
             try:
                 if unsent:
                     with suppress(BlockingIOError):
@@ -146,9 +142,6 @@ class Child:
                     return message
             except Exception as error:  # whatever the child sent or did, it is no reply
                 raise Crashed from error
-            if time.monotonic() - last_tick >= TICK_SECONDS:
-                self._enforce_limits()
-                last_tick = time.monotonic()
 
     def _family(self) -> list[psutil.Process]:
         """The child and all that it started. In the sandbox none can leave its process group."""
@@ -177,14 +170,10 @@ class Child:
             raise Crashed
         busy = psutil.STATUS_RUNNING in states or states == {psutil.STATUS_DISK_SLEEP}
         self._charge(family, 0 if busy else TICK_SECONDS)
-        if self.spent > self._deadline:
-            raise OutOfTime(self._allowed)
         if (statement := self.statement) != self._last_seen:
-            self._last_seen, self._statement_began = statement, self.spent
-        elif self._allowance and statement is not None:
-            allowed = self._allowance(statement)
-            if self.spent - self._statement_began > allowed:
-                raise OutOfTime(allowed)
+            self._last_seen, self._began = statement, self.spent
+        if self.spent - self._began > self._allowed or self.spent > limits.submission_seconds:
+            raise OutOfTime(self._allowed)
         if not self._listener and _tasks(family) > limits.processes:
             raise Stopped(f"started more than {limits.processes:g} threads and processes")
         memory = _each(family, "memory_full_info" if len(family) > 1 else "memory_info")

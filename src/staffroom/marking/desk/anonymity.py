@@ -5,7 +5,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import Any
 
-from staffroom.course.graded_copy import GradedCell
+from staffroom.model.answer import GradedCell
 from staffroom.model.standing import Student
 
 HIDDEN = "░░░░"

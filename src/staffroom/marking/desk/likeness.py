@@ -7,10 +7,10 @@ from collections.abc import Iterable
 from contextlib import suppress
 from typing import NamedTuple
 
-from staffroom.course.answer_cells import answer_cells
 from staffroom.course.folder import Course
 from staffroom.gradebook.answers import OpenRow, Row
 from staffroom.marking.desk.questions import Question
+from staffroom.model.answer import answer_cells
 from staffroom.model.digests import digest
 from staffroom.model.errors import StaffroomError
 

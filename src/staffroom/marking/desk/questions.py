@@ -4,12 +4,13 @@ from dataclasses import dataclass
 from functools import cached_property, lru_cache
 
 from staffroom.course.folder import Course
-from staffroom.course.graded_copy import GradedCell, read_graded_copy
+from staffroom.course.graded_copy import read_graded_copy
 from staffroom.gradebook import answers, releases
 from staffroom.gradebook.answers import OpenRow, Row, Tally
 from staffroom.gradebook.groups import groups
 from staffroom.gradebook.rubrics import stored_rubrics
 from staffroom.gradebook.store import Database
+from staffroom.model.answer import GradedCell
 from staffroom.model.digests import digest
 from staffroom.model.errors import StaffroomError
 from staffroom.model.exercises import Exercise

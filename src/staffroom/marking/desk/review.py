@@ -4,13 +4,13 @@ from collections import Counter
 from collections.abc import Mapping
 from contextlib import suppress
 
-from staffroom.course.answer_cells import answer_text
 from staffroom.gradebook import answers
 from staffroom.gradebook.store import Database
 from staffroom.marking.desk.anonymity import concealer
 from staffroom.marking.desk.desk import Desk
 from staffroom.marking.desk.questions import Place
 from staffroom.marking.desk.selection import STATES, Selection, marker_of
+from staffroom.model.answer import answer_text
 from staffroom.model.errors import StaffroomError
 
 PAGE_ROWS = 100

@@ -4,7 +4,6 @@ import re
 from difflib import SequenceMatcher
 from typing import Any
 
-from staffroom.course.answer_cells import answer_cells, answer_text
 from staffroom.course.graded_copy import has_graded_copy
 from staffroom.course.submitted import read_submission
 from staffroom.gradebook import answers, markers, marks, releases
@@ -17,6 +16,7 @@ from staffroom.marking.desk.desk import Desk
 from staffroom.marking.desk.questions import Place, Question
 from staffroom.marking.desk.render import fragments
 from staffroom.marking.desk.rows import Seen, mark_version
+from staffroom.model.answer import answer_cells, answer_text
 from staffroom.model.errors import StaffroomError
 from staffroom.model.rubric import Rubric, Ticks
 from staffroom.model.standing import Student

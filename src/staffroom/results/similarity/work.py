@@ -9,7 +9,7 @@ from typing import Literal
 
 from lowrank.checks.personal import STUDENT_ID, plain_id
 from staffroom.analysis import pycode
-from staffroom.grading.reading import StudentCell, read_notebook
+from staffroom.grading.read import StudentCell, read_notebook
 from staffroom.model.digests import Files
 from staffroom.model.errors import Held
 from staffroom.model.limits import Limits
@@ -90,7 +90,8 @@ class Reader:
                 yield StudentCell("code", content.decode(errors="replace"))
                 continue
             with suppress(Held):  # `status` names it
-                yield from read_notebook(path, content, self._limits) or ()
+                if notebook := read_notebook(path, content, self._limits):
+                    yield from notebook.cells
 
     def _original(self, cell: StudentCell) -> Cell | None:
         names = (a or b for a, b in _DEFINED.findall(cell.text) if cell.type == "code")

@@ -1,0 +1,1 @@
+"""Points, or a person and why: pure functions of the work and its trace."""

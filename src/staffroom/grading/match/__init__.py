@@ -1,0 +1,1 @@
+"""Tie what was handed in to the master: its files, its cells and its answers."""

@@ -1,0 +1,1 @@
+"""Run a plan in the sandbox, and keep a trace of what happened."""
