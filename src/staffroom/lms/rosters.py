@@ -82,7 +82,8 @@ def _read_table(path: Path, seen: Collection[str]) -> Sheet:
         return translated
     raise StaffroomError(
         f"{path} has no heading such as id, username or email. Use the grade file that the LMS "
-        "exports, in English, or a CSV whose first row is id,name,email."
+        "exports in English, Moodle's worksheet with its columns as they came, or a CSV whose "
+        "first row is id,name,email."
     )
 
 

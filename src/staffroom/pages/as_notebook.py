@@ -9,6 +9,8 @@ from html import escape, unescape
 _BODY = re.compile(r"<main>(.*)</main>", re.DOTALL)
 _FORMULA = re.compile(r'<math\b[^>]*?\balttext="([^"]*)".*?</math>', re.DOTALL)
 _SECTION = re.compile(r'(?=<h2 class="start")')
+# Without a kernel's name, Jupyter asks for one before it shows anything.
+_METADATA = {"kernelspec": {"name": "python3", "display_name": "Python 3"}}
 
 
 def as_notebook(pages: Iterable[bytes]) -> bytes:
@@ -19,7 +21,8 @@ def as_notebook(pages: Iterable[bytes]) -> bytes:
         {"cell_type": "markdown", "id": f"part-{n}", "metadata": {}, "source": _markdown(section)}
         for n, section in enumerate(sections)
     ]
-    return json.dumps({"cells": cells, "metadata": {}, "nbformat": 4, "nbformat_minor": 5}).encode()
+    notebook = {"cells": cells, "metadata": _METADATA, "nbformat": 4, "nbformat_minor": 5}
+    return json.dumps(notebook).encode()
 
 
 def _markdown(html: str) -> str:

@@ -46,7 +46,7 @@ def english_headings(sheet: Sheet, is_group: Callable[[str], bool]) -> dict[int,
         headings[email] = "Email address"
     # Under blind marking the status comes first, with at most a marker or a group after it.
     if email or before[2:] or (before[1:] and len(set(columns[1])) == len(sheet.rows)):
-        headings[1] = "Full name"
+        headings.setdefault(1, "Full name")
     return headings
 
 
