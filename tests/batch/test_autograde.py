@@ -124,4 +124,5 @@ def test_the_upgrade_is_named_and_costs_old_copies_nothing(format_5):
         for name, now in cells.items()
         if now != scores[student][name]
     }
-    assert changed == {("grace", "twice-test"): None}  # her notebook has no id, so a person looks
+    # Grace's notebook has no id, and the blank one has text that this release has not.
+    assert changed == {("grace", "product-hidden"): None, ("blank", "why"): None}
