@@ -11,7 +11,7 @@ from pathlib import Path
 
 from playwright.sync_api import Page
 
-from benchmarks.measure import ENVIRONMENT, SIZES, master_of, seconds, with_class
+from benchmarks.measure import ENVIRONMENT, SIZES, lesson_or_last, master_of, seconds, with_class
 from staffroom.course.files import write_tree
 from staffroom.course.folder import Course
 from staffroom.course.submitted import read_submission
@@ -106,8 +106,7 @@ def time_desk(root: Path, lesson: str, size: int) -> None:
 
 
 def measure(released: Path, scratch: Path, seed: int) -> None:
-    lessons = Course(released).sources()
-    lesson = lessons[min(1, len(lessons) - 1)]
+    lesson = lesson_or_last(released, "02")
     for size in SIZES:
         time_desk(large_class(released, scratch / "desk", lesson, size, seed), lesson, size)
         shutil.rmtree(scratch / "desk")

@@ -89,3 +89,9 @@ def cell_scores(root: Path) -> dict[tuple[str, str], float | None]:
             JOIN submitted_assignment s ON s.id = n.assignment_id"""
         )
         return {(student, cell): score for student, cell, score in rows}
+
+
+def lesson_or_last(released: Path, number: str) -> str:
+    """The lesson of this number, or the last of those chosen if it is not among them."""
+    lessons = Course(released).sources()
+    return next((name for name in lessons if name.startswith(number)), lessons[-1])

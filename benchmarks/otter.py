@@ -6,7 +6,7 @@ import subprocess
 import sys
 from pathlib import Path
 
-from benchmarks.measure import cell_scores, master_of, seconds, with_class
+from benchmarks.measure import cell_scores, lesson_or_last, master_of, seconds, with_class
 from staffroom.course.folder import Course
 
 SAMPLE = 6
@@ -35,8 +35,7 @@ def _install(folder: Path) -> Path:
 
 
 def measure(released: Path, scratch: Path, seed: int) -> None:
-    lessons = Course(released).sources()
-    lesson = lessons[min(2, len(lessons) - 1)]
+    lesson = lesson_or_last(released, "03")
     scripts = _install(scratch / "otter")
     root = with_class(released, scratch / "otter-class", lesson, SAMPLE, seed)
     seconds(root, "staffroom", "autograde", lesson)

@@ -5,7 +5,7 @@ import zipfile
 from collections import defaultdict
 from pathlib import Path
 
-from benchmarks.measure import SIZES, seconds, seconds_and_megabytes, with_class
+from benchmarks.measure import SIZES, lesson_or_last, seconds, seconds_and_megabytes, with_class
 from staffroom.course.folder import Course
 from staffroom.runners.container_image import ENGINES
 
@@ -19,8 +19,7 @@ def _canvas_download(root: Path, lesson: str) -> Path:
 
 
 def measure(released: Path, scratch: Path, seed: int) -> None:
-    lessons = Course(released).sources()
-    lesson = lessons[min(2, len(lessons) - 1)]
+    lesson = lesson_or_last(released, "03")
     rows = defaultdict(list)
 
     def time(root: Path, label: str, *arguments: object) -> None:

@@ -3,7 +3,7 @@
 import json
 from pathlib import Path
 
-from benchmarks.measure import master_of, seconds, with_class
+from benchmarks.measure import lesson_or_last, master_of, seconds, with_class
 from staffroom.course.folder import Course
 from staffroom.course.new_course import create_course
 from tools.simulate import simulate
@@ -37,7 +37,7 @@ def _releases(root: Path, lesson: str) -> tuple[float, float]:
 
 
 def measure(released: Path, scratch: Path, seed: int) -> None:
-    lesson = Course(released).sources()[:2][-1]
+    lesson = lesson_or_last(released, "02")
     root = with_class(released, scratch / "waits", lesson, CLASS, seed)
     print(f"\n| on {lesson} | measured |\n| --- | --- |")
     grade = ("staffroom", "autograde", "--force")

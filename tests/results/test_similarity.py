@@ -26,7 +26,7 @@ OWN_WORDS = (
 @pytest.mark.parametrize(("size", "seed"), [(60, 0), (60, 1), (60, 2), (300, 3)])
 def test_every_planted_pair_is_named_and_nobody_else(course, size, seed):
     shipped, course, rng = Course(REPOSITORY), Course(course), random.Random(seed)
-    master = read_master(shipped, shipped.sources()[seed], load_config(shipped))
+    master = read_master(shipped, shipped.sources()[1 + seed], load_config(shipped))
     shutil.copytree(shipped.answers(master.assignment), course.answers(master.assignment))
     with store.connect(course) as db:
         releases.freeze(db, master, {}, "")
@@ -97,7 +97,7 @@ def test_a_classmates_id_is_named_in_status_too(copied):
 
 def test_status_names_a_worked_solution(course):
     shipped, course = Course(REPOSITORY), Course(course)
-    name = shipped.sources()[0]
+    name = "01-svd-by-hand"
     master = read_master(shipped, name, load_config(shipped))
     with store.connect(course) as db:
         releases.freeze(db, master, {}, "")
