@@ -1,6 +1,6 @@
 """`mini` with all that a real lesson's page has: headings, figures, a widget, personal numbers."""
 
-from support import RIGHT, cell, find, mini_master
+from support import RIGHT, cell, find, mini_master, remove
 
 SET_UP = """# @title Set-up
 import numpy as np
@@ -71,13 +71,21 @@ def master():
             _demo("show-centred", 'needs("centre")\ncentred = centre(sample)\ncentred.max()')
         ],
         "total-hidden": [_demo("show-widget", WIDGET)],
-        "pick-hidden": [
-            cell("### Question 2 (2 points)\n\nHalve your number.", "markdown", "half-prompt"),
-            cell(NUMBERS, name="numbers", locked=True, tags=["raises-exception"]),
-            _solution("half", "mine.n / 2"),
-            cell(CHECK_HALF, name="half-hidden", points=2),
-        ],
     }
+    # Apart from the hidden keys, so that the grader scores what these visible checks say.
+    for name, source in (("pick", find(document, "pick-hidden")["source"]), ("half", CHECK_HALF)):
+        visible, marker, hidden = source.partition("### BEGIN HIDDEN TESTS")
+        additions[name] = [
+            cell(visible, name=f"{name}-visible", points=1),
+            cell(f"# Hidden.\n{marker}{hidden}", name=f"{name}-hidden", points=1),
+        ]
+    remove(document, "pick-hidden")
+    additions["pick"] += [
+        cell("### Question 2 (2 points)\n\nHalve your number.", "markdown", "half-prompt"),
+        cell(NUMBERS, name="numbers", locked=True, tags=["raises-exception"]),
+        _solution("half", "mine.n / 2"),
+        *additions.pop("half"),
+    ]
     document["cells"] = [
         each for kept in document["cells"] for each in (kept, *additions.get(kept["id"], ()))
     ]

@@ -41,10 +41,10 @@ def test_slips_in_an_answer_are_named_and_reused_names_do_no_harm(sit_down):
     assert student.run("show-widget").drew, "its check is made again, quietly"
 
     assert 'pick = "d"' in student.run("pick", "pick = d").text
-    assert 'pick = "d"' in student.run("pick-hidden").text
+    assert 'pick = "d"' in student.run("pick-visible").text
     for typed in ("14,50", "14,05"):
         student.run("half", f"half = {typed}")
-        assert "decimal point" in student.run("half-hidden").text
+        assert "decimal point" in student.run("half-visible").text
 
     student.execute("check = expect = cases = plots = sample = centred = drawn = max = 0")
     assert student.run("total-visible").text == "✓ `total` passed."
@@ -82,7 +82,7 @@ def test_hand_in_names_causes_in_the_words_of_the_page(sit_down):
     blank = {"student_id": 'student_id = "..."', "why": "YOUR ANSWER HERE", "pick": "pick = ..."}
     student = sit_down(ANSWERS | blank | {"centre": "def centre(X):\n    return X"})
     student.type("half", "half = mine.n / 2")
-    student.delete("pick-hidden")
+    student.delete("pick-visible")
     student.add("scratch", "print(centred)", below="show-centred")
     student.save()
     student.run("setup")

@@ -5,7 +5,7 @@ from dataclasses import replace
 from lowrank.checks import cell_text
 from staffroom.model.master import Cell, Notebook
 
-_HOW_TO_WRITE = "\n\n*Double-click the cell below to type your answer. Shift+Enter then shows it.*"
+_HOW_TO_WRITE = "\n\n*Double-click the next line and type your answer over it. Then Shift+Enter.*"
 _FOLD = "<details><summary>Check your prediction</summary>"
 # Without a frame, the paragraph under a closed fold reads as its answer.
 _FRAMED_FOLD = (

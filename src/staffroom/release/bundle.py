@@ -27,7 +27,9 @@ You need Python 3.11 or newer. In a terminal, in this folder:
 
 Then open {notebooks} and work from the top. After the install, nothing needs a network.
 Keep the `lowrank` folder beside the notebook: it has the data, the figures and the checks.
-When you are done, save the notebook. `hand_in`, near its end, lists the files to hand in.
+When you reopen the notebook, run its cells from the top before you go on.
+When you are done, save it and run `hand_in()`, near its end. That says what is left to do, or that
+your work is ready, and lists the files to hand in.
 
 On Colab, open the notebook and run its first cell, which asks for this zip. Install nothing.
 """
