@@ -131,7 +131,7 @@ class _Script(web.RequestHandler):
 
 def _course_of(server: Any) -> Course:
     """The one that it serves, as a hub starts it elsewhere; or else the one that it started in."""
-    return Course.here(Path(server.root_dir), Path.cwd())
+    return Course.here(Path(server.root_dir))
 
 
 def add_routes(server: Any, course: Course | None = None) -> None:
