@@ -92,7 +92,7 @@ def time_desk(root: Path, lesson: str, size: int) -> None:
                 page.wait_for_selector("#whose")
                 opened = time.perf_counter()
                 pairs = [
-                    (_press(page, "1", "standing"), _press(page, "Enter", "answer"))
+                    (_press(page, "1", "standing"), _press(page, "Enter", "written"))
                     for _ in range(min(ANSWERS, size - 1))
                 ]
             finally:

@@ -265,3 +265,42 @@ def test_jupyterlab_leads_to_the_desk(root, monkeypatch):
             page.get_by_role("menuitem", name="Marking desk").click()
         opened.value.get_by_role("link", name="mini").click()
         expect(opened.value.get_by_role("link", name="Mark why")).to_have_text("Mark 4")
+
+
+def test_blanks_are_zeroed_once_seen_and_a_pdf_alone_is_marked(root):
+    unanswered = {name: text for name, text in RIGHT.items() if name != "why"}
+    for student in ("b1", "b2", "b3"):
+        added = cell("\n".join(f"# note {n}" for n in range(16)))
+        save(
+            root / f"submitted/{student}/mini/mini.ipynb",
+            insert(work(root, unanswered), "title", added),
+        )
+    (root / "submitted/paper/mini").mkdir(parents=True)
+    Image.new("L", (600, 800), "grey").save(root / "submitted/paper/mini/work.pdf")
+    staffroom(root, "autograde")
+    first, second, third = sorted(("b1", "b2", "b3"), key=lambda student: handle("mini", student))
+    with desk_server(root) as (_, address), chromium(1366, 768) as (page, _):
+        sit_down(page, address, "Ann")
+        page.goto(address)
+        page.get_by_role("link", name="Blanks of why").click()
+        expect(page.locator("#count")).to_have_text("1")
+        page.keyboard.press("0")
+        expect(page.locator("#status")).to_have_text("Zeroed: 1.")
+        assert [scores(root)[student][0] for student in (first, second, third)] == [0, None, None]
+        page.get_by_label("No answer").nth(1).uncheck()
+        page.locator(".entry").last.scroll_into_view_if_needed()
+        expect(page.locator("#count")).to_have_text("1")
+        page.keyboard.press("0")
+        expect(page.locator(".zeroed")).to_have_count(2)
+        assert [scores(root)[student][0] for student in (first, second, third)] == [0, None, 0]
+
+        page.goto(address)
+        page.get_by_role("link", name="See the held work").click()
+        expect(page.get_by_role("button", name="Mark by hand")).to_be_focused()
+        with page.expect_response(re.compile("/desk/file")) as pdf:
+            page.keyboard.press("Enter")
+        assert pdf.value.headers["content-type"] == "application/pdf"
+        expect(page.locator("#answer iframe")).to_be_in_viewport()
+        press(page, *["f", "Enter"] * 6)
+        expect(page.locator("#end")).to_contain_text("Every question of this work is marked")
+    assert "mini,paper,,,,graded,10," in staffroom(root, "export")

@@ -146,7 +146,7 @@ def test_ordinary_formulas_are_typeset(latex):
     "latex",
     [
         *(r"\cancel{x}", r"\xcancel{x}", r"\cancelto{0}{x}", r"\unknown x", r"a \\ b"),
-        *(r"\color{red}{x}", r"\begin{array}{c|c} 1 & 2 \end{array}"),
+        *(r"a \not\perp b", r"\color{red}{x}", r"\begin{array}{c|c} 1 & 2 \end{array}"),
     ],
 )
 def test_a_formula_that_a_browser_would_change_shows_as_its_source(latex):
@@ -154,6 +154,7 @@ def test_a_formula_that_a_browser_would_change_shows_as_its_source(latex):
 
 
 def test_boxes_tags_and_arg_are_set_as_meant():
+    assert "≠" in mathml(r"a \not= b", False)
     shown = mathml(r"\boxed{x} = \arg\min_y f \tag{2}", True).partition(">")[2]
     assert '<menclose notation="box">' in shown and ">arg<" in shown and "\\" not in shown
     assert re.search(r'<mspace width="2em">(</mspace>)?<mtext>\(2\)', shown)

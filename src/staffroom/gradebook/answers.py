@@ -10,7 +10,7 @@ from staffroom.gradebook.rubrics import ticks_from
 from staffroom.gradebook.store import Database
 from staffroom.model.result import Outcome
 from staffroom.model.rubric import Ticks
-from staffroom.model.standing import CellKey, Student
+from staffroom.model.standing import CellKey, Mark, Student
 
 _GRADES = """FROM assignment a CROSS JOIN notebook n ON n.assignment_id = a.id
     CROSS JOIN base_cell c ON c.notebook_id = n.id CROSS JOIN grade g ON g.cell_id = c.id
@@ -54,7 +54,7 @@ class Row(NamedTuple):
     @property
     def score(self) -> float | None:
         """Without extra credit, and even if it needs another look."""
-        return self.automatic if self.manual is None else self.manual
+        return Mark(self.automatic, self.manual, extra=None, waiting=False).score
 
     @property
     def recheck(self) -> bool:
@@ -117,6 +117,15 @@ def outcome(db: Database, assignment: str, cell: CellKey, student: str) -> Outco
     query = "SELECT outcomes FROM staffroom_result WHERE assignment = ? AND student = ?"
     (stored,) = db.execute(query, [assignment, student]).fetchone()
     return read_outcomes(stored).get(cell[0], {}).get(cell[1])
+
+
+def maybe_blank(db: Database, assignment: str, cell: CellKey) -> set[str]:
+    """Who left this answer blank, but added something elsewhere."""
+    query = """SELECT student FROM staffroom_result r, json_each(r.outcomes) n, json_each(n.value) c
+        WHERE r.assignment = :assignment AND r.outcomes LIKE '%maybe-blank%'
+        AND n.key = :notebook AND c.key = :cell
+        AND json_extract(c.value, '$.status') = 'maybe-blank'"""
+    return {student for (student,) in db.execute(query, _place(assignment, cell))}
 
 
 def usual_comments(db: Database, assignment: str, cell: CellKey, most: int) -> list[str]:

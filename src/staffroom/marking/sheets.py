@@ -12,11 +12,12 @@ from staffroom.gradebook import assignments, store
 from staffroom.marking.answers import FOR_READING, HEADINGS, Answer, questions
 from staffroom.marking.importing import Reader
 from staffroom.markup.addresses import abridged
-from staffroom.model.answer import GradedCell, answer_cells
+from staffroom.model.answer import GradedCell, answer_cells, cell_of
 from staffroom.model.errors import StaffroomError
 from staffroom.model.exercises import Exercise
 from staffroom.model.master import Master
 from staffroom.model.standing import CellKey, Standing
+from staffroom.model.wording import some_names
 from staffroom.release.schemes import guide
 from staffroom.results.standings import standings
 from staffroom.tables.spreadsheets import format_number, table_bytes
@@ -122,7 +123,8 @@ def _printed(output: dict[str, Any]) -> str:
 def _text(answer: Answer, cells: list[GradedCell]) -> str:
     """The answer and any cells added below it. For a task, the student's cells up to the next."""
     asked = answer.question.cell
-    own = answer_cells(cells, asked)
+    own, first = [c for c in answer_cells(cells, asked) if not c.blank], cell_of(cells, asked)
+    files = first.files if first else []
     pieces = []
     for cell in own:
         printed = "".join(map(_printed, cell.outputs))
@@ -132,9 +134,12 @@ def _text(answer: Answer, cells: list[GradedCell]) -> str:
     reasons = {
         "a task is marked on the whole notebook": asked.role == "task",
         "it has a picture": drawn or "data:image/" in text,
+        f"it has files: {some_names(files)}": bool(files),
         "it is cut short here": len(text) > MAX_ANSWER_CHARACTERS,
     }
     notes = [f"[Open it with `staffroom mark`: {why}.]" for why, holds in reasons.items() if holds]
     if (earlier := answer.stored("mark")) is not None and not answer.shown("mark"):
         notes.append(f"[Marked {earlier:g} before the answer or its points changed.]")
+    if first and first.blank:
+        notes.append("[Left blank. The student added this elsewhere:]" if own else "[Left blank.]")
     return "\n".join([*notes, text[:MAX_ANSWER_CHARACTERS]]).strip()

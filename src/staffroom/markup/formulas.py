@@ -23,11 +23,13 @@ _REWRITES = {
     r"(?<!\\)%": r"\\%",  # meant as per cent, not as a comment
     r"\\tag\s*\{([^{}]*)\}": r"\\qquad\\text{(\1)}\\quad ",
     r"\\tag\*": r"\\qquad\\text",
+    r"\\not\s*=": r"\\neq ",
     r"\\arg(?![a-zA-Z])": r"\\operatorname{arg}\\,",
 }
 # What a browser would leave out, or show as something else. feedback.css draws boxes and bold.
 _NOT_DRAWN = re.compile(
     r"""<mi[^>]*>\\[a-zA-Z]  # a command that the converter does not know
+    | &\#x029F8;  # the stroke of \not, where no single sign has it
     | <menclose\ (?!notation="box")
     | \ (linebreak|columnlines|rowlines|mathcolor|mathbackground)=
     | \ mathvariant="(double-struck|script|fraktur)""",

@@ -94,7 +94,7 @@ def _without_reasons(master: Master, chosen: list[Score]) -> Iterator[str]:
         if exercise.cell.role == "test" or exercise.cell.points is None:
             continue
         key, points = exercise.key, exercise.cell.points
-        attempted = (standing for standing in standings if standing.answers.get(key) != "")
+        attempted = (s for s in standings if s.outcomes[key].status not in ("blank", "maybe-blank"))
         if count := sum(
             key not in standing.comments and _is_unexplained(standing.marks[key], points)
             for standing in attempted

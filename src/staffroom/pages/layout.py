@@ -1,7 +1,7 @@
 """The body of a feedback page: a notebook in reading order, with its results in place."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from markupsafe import Markup
 
@@ -23,6 +23,7 @@ class Block:
     cell: Cell | None = None
     exercise: Exercise | None = None
     outputs: Sequence[tuple[str, str]] = ()  # picture, html, text or error, and content
+    blank: bool = False
 
 
 def _outputs(outputs: list[Output]) -> list[tuple[str, str]]:
@@ -38,6 +39,12 @@ def _outputs(outputs: list[Output]) -> list[tuple[str, str]]:
             pictures = [("picture", url) for url in in_bundle(output["data"])]
             shown += pictures or [("text", "".join(output["data"].get("text/plain", "")))]
     return shown
+
+
+def students_block(cell: GradedCell) -> Block:
+    """A cell that the student wrote, as one that they added."""
+    html = code(cell.text) if cell.type == "code" else prose(cell.text, attached(cell.attachments))
+    return Block("extra", html, outputs=_outputs(cell.outputs), blank=cell.blank)
 
 
 class Layout:
@@ -80,18 +87,18 @@ class Layout:
             self._prompts[exercise.prompt[0].id].insert(0, start)
 
     def _blocks(self, graded: GradedCell) -> Iterator[Block]:
-        cell, outputs = graded.master, _outputs(graded.outputs)
+        cell = graded.master
         exercise = self._exercise.get(cell.id) if cell else None
         if exercise and not exercise.prompt:
             yield Block("start", exercise=exercise)
-        if cell is None or cell.role == "answer":
-            pictures = attached(graded.attachments)
-            html = code(graded.text) if graded.type == "code" else prose(graded.text, pictures)
-            yield Block("answer" if cell else "extra", html, cell, exercise, outputs)
+        if cell is None:
+            yield students_block(graded)
+        elif cell.role == "answer":
+            yield replace(students_block(graded), kind="answer", cell=cell, exercise=exercise)
         elif cell.id in self._prompts:
             yield from self._prompts[cell.id]
-        elif cell.role in ("test", "task") or outputs:
-            yield Block(cell.role, self._html[cell.id], cell, exercise, outputs)
+        elif cell.role in ("test", "task") or graded.outputs:
+            yield Block(cell.role, self._html[cell.id], cell, exercise, _outputs(graded.outputs))
         elif not cell.demo:
             yield Block("lesson", self._html[cell.id])
 

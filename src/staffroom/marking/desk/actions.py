@@ -7,7 +7,7 @@ from contextlib import suppress
 from staffroom.gradebook import markers, store
 from staffroom.gradebook.answers import OpenRow
 from staffroom.gradebook.store import Database
-from staffroom.marking.desk import queues, rubrics, saving, undoing, views
+from staffroom.marking.desk import blanks, queues, rubrics, saving, undoing, views
 from staffroom.marking.desk.desk import Desk
 from staffroom.marking.desk.questions import Place, Question
 from staffroom.marking.desk.render import fragments
@@ -17,7 +17,6 @@ from staffroom.marking.desk.rubrics import NeedsAgreement, TypedItem
 from staffroom.marking.desk.selection import Selection
 from staffroom.marking.desk.views import Json
 from staffroom.model.errors import StaffroomError
-from staffroom.tables.spreadsheets import format_number
 
 
 def _place(desk: Desk, db: Database, asked: Request) -> Place:
@@ -63,6 +62,9 @@ def _next(desk: Desk, db: Database, asked: Request) -> Json:
             after = _place(desk, db, asked)
         if queue == "waiting":
             place = queues.next_waiting(desk, db, name, marker, after, skipped)
+        elif queue == "student":
+            student = desk.student(db, name, asked.text("of"))
+            place = queues.next_of_student(desk, db, name, student, skipped)
         else:
             question = _question(desk, db, asked)
             after = after if after and after.question is question else None
@@ -82,6 +84,10 @@ def _end(desk: Desk, db: Database, asked: Request) -> Json:
     """The page after the last answer of a queue."""
     name, queue = asked.assignment, asked.text("queue")
     markers.let_go(db, asked.marker)
+    if queue == "student":
+        student = desk.student(db, name, asked.text("of"))
+        unfinished = queues.next_of_student(desk, db, name, student, ()) is not None
+        return {"end": fragments().finished_student(name, unfinished)}
     left = {q: q.tally(db).waiting for q in desk.questions(db, name).values()}
     if queue == "waiting":
         here, rubric = [question for question in left if question.is_test], None
@@ -127,6 +133,12 @@ def _share(desk: Desk, db: Database, asked: Request) -> Json:
         rows = [question.row(db, twin.student) for twin in twins]
         saving.share(db, place, asked.seen, rows, asked.visit)
     return _show(desk, db, asked) | {"said": f"Identical answers given this mark: {len(rows)}."}
+
+
+def _zero_blanks(desk: Desk, db: Database, asked: Request) -> Json:
+    shown = {each.text("handle"): each.seen for each in asked.parts("shown")}
+    with store.transaction(db):
+        return {"zeroed": blanks.zero(db, _question(desk, db, asked), shown, asked.visit)}
 
 
 def _undo(desk: Desk, db: Database, asked: Request) -> Json:
@@ -177,6 +189,7 @@ _ACTIONS: dict[str, Callable[[Desk, Database, Request], Json]] = {
     "save": _save,
     "preview": _preview,
     "share": _share,
+    "zero_blanks": _zero_blanks,
     "undo": _undo,
     "notebook": _notebook,
     "rubric": _rubric,
@@ -200,23 +213,3 @@ def act(desk: Desk, name: str, asked: Request) -> Json:
             if outdated.part == "mark":  # only that can be overruled
                 reply["mark"] = mark_version(outdated.place.row)
             return reply
-
-
-def regrading(desk: Desk, asked: Request) -> Callable[[bool], Json]:
-    """The slow part, to run outside the desk's thread. It takes `no_sandbox`."""
-    from staffroom.marking.desk.regrade import regrade
-
-    with store.connect(desk.course) as db:
-        student = _place(desk, db, asked).row.student
-
-    def run(no_sandbox: bool) -> Json:
-        summary = regrade(desk.course.root, asked.assignment, student, no_sandbox)
-        if student in summary.held:
-            return {"error": f"It is now held: {summary.held[student]}"}
-        change = summary.changes[student]
-        before, after = format_number(change.before or 0), format_number(change.after)
-        moved = f"is still {after}" if before == after else f"went from {before} to {after}"
-        hidden = "".join(f" An override hides a new score: {c}." for c in change.overridden)
-        return {"said": f"Regraded. The total so far {moved}.{hidden}"}
-
-    return run

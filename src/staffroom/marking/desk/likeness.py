@@ -10,7 +10,7 @@ from typing import NamedTuple
 from staffroom.course.folder import Course
 from staffroom.gradebook.answers import OpenRow, Row
 from staffroom.marking.desk.questions import Question
-from staffroom.model.answer import answer_cells
+from staffroom.model.answer import answer_cells, cell_of
 from staffroom.model.digests import digest
 from staffroom.model.errors import StaffroomError
 
@@ -43,14 +43,16 @@ class Likeness:
     def of(self, row: Row | OpenRow) -> Gist:
         if gist := self.known(row):
             return gist
-        cells = []
+        cells, own = [], None
         with suppress(StaffroomError):  # shown when the answer is opened
             copy = self._question.cells(self._course, row.student)
-            cells = answer_cells(copy, self._question.cell)
+            cells, own = answer_cells(copy, self._question.cell), cell_of(copy, self._question.cell)
         shown = [repr((c.type, c.text.strip(), c.attachments, c.outputs)) for c in cells]
+        if not shown or (own and own.files):  # what it rests on is not all in its cells
+            shown = [row.student]
         text = " ".join(cell.text for cell in cells)[:MAX_COMPARED_CHARACTERS]
         words = frozenset(map(sys.intern, re.findall(r"\w+", text.casefold())))
-        self._gists[row.student] = Gist(row.key, digest(shown or [row.student]), words)
+        self._gists[row.student] = Gist(row.key, digest(shown), words)
         return self._gists[row.student]
 
     def want(self, rows: Iterable[OpenRow]) -> None:

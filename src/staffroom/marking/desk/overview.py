@@ -6,14 +6,18 @@ from statistics import fmean
 
 from staffroom.gradebook import answers, markers
 from staffroom.gradebook.answers import Row, Tally
+from staffroom.gradebook.record import held_reasons
 from staffroom.gradebook.store import Database
+from staffroom.marking.desk import blanks
 from staffroom.marking.desk.desk import Desk
 from staffroom.marking.desk.questions import Question
 from staffroom.marking.desk.selection import marker_of
+from staffroom.marking.desk.work import Work
 from staffroom.model.errors import StaffroomError
 from staffroom.model.master import Master
 from staffroom.model.rubric import Rubric
 from staffroom.results.scores import scores
+from staffroom.results.standings import standings
 
 
 @dataclass(frozen=True)
@@ -43,6 +47,7 @@ class QuestionOverview:
     answers: Tally
     at_work: list[str]
     markers: list[MarkerFigures]
+    blanks: int  # of the answers that wait
 
 
 def of_assignment(desk: Desk, db: Database, master: Master) -> AssignmentOverview:
@@ -60,10 +65,35 @@ def of_questions(desk: Desk, db: Database, master: Master) -> list[QuestionOverv
     at_work, overviews = markers.at_work(db, master.assignment), []
     for question in desk.questions(db, master.assignment).values():
         tally = question.tally(db)
-        figures = _by_marker(question.rows(db)) if tally.marked else []
-        names = at_work.get(question.key, [])
-        overviews.append(QuestionOverview(question, question.rubric(db), tally, names, figures))
+        overviews.append(
+            QuestionOverview(
+                question,
+                question.rubric(db),
+                tally,
+                at_work.get(question.key, []),
+                _by_marker(_attempted(db, question)) if tally.marked else [],
+                0 if question.is_test else len(blanks.unmarked(db, question)),
+            )
+        )
     return overviews
+
+
+def held_work(desk: Desk, db: Database, master: Master) -> dict[str, object]:
+    """What the grader holds, and how much is held for other causes, such as a group's choice."""
+    name, by_grader = master.assignment, held_reasons(db, master.assignment)
+    held = [s.student.id for s in standings(desk.course, db, master) if s.state == "held"]
+    works = [Work.of(desk.course, db, name, s, names=False) for s in held if s in by_grader]
+    return {
+        "assignment": name,
+        "held": [(work, by_grader[work.student]) for work in sorted(works, key=lambda w: w.handle)],
+        "otherwise": len(held) - len(works),
+    }
+
+
+def _attempted(db: Database, question: Question) -> list[Row]:
+    """Whoever zeroes the blanks would otherwise seem the harshest marker."""
+    blank = answers.maybe_blank(db, question.assignment, question.key)
+    return [row for row in question.rows(db) if row.manual or row.student not in blank]
 
 
 def _by_marker(rows: list[Row]) -> list[MarkerFigures]:

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from staffroom.gradebook import assignments, store
-from staffroom.marking.desk import overview
+from staffroom.marking.desk import blanks, overview
 from staffroom.marking.desk.desk import Desk
 from staffroom.marking.desk.render import Frame, render
 from staffroom.marking.desk.review import review
@@ -30,5 +30,9 @@ def page(desk: Desk, name: str, query: Mapping[str, str], frame: Frame) -> bytes
         desk.settle_groups(db, master)
         if name == "review":
             return render("review", frame, **review(desk, db, query))
+        if name == "blanks":
+            return render("blanks", frame, **blanks.page(desk, db, query))
+        if name == "held":
+            return render("held_work", frame, **overview.held_work(desk, db, master))
         selected = Selection.from_query(query).query
         return render("mark", frame, assignment=master.assignment, selected=selected)

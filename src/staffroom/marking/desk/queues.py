@@ -69,6 +69,14 @@ def next_waiting(
     return min(free, key=order, default=None)
 
 
+def next_of_student(
+    desk: Desk, db: Database, assignment: str, student: str, skipped: Collection[str]
+) -> Place | None:
+    """One student's first question that still needs a mark."""
+    places = (question.place(db, student) for question in desk.questions(db, assignment).values())
+    return next((place for place in places if place.row.waiting and place.id not in skipped), None)
+
+
 def next_selected(
     db: Database, question: Question, selection: Selection, after: Place | None, way: int
 ) -> Place | None:

@@ -9,7 +9,7 @@ from staffroom.course.folder import Course
 from staffroom.runners.choice import choose_workers
 
 
-def regrade(root: Path, assignment: str, student: str, no_sandbox: bool) -> Summary:
+def regrade_apart(root: Path, assignment: str, student: str, no_sandbox: bool) -> Summary:
     with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as pool:
         return pool.submit(_regrade, root, assignment, student, no_sandbox).result()
 

@@ -4,22 +4,19 @@ import re
 from difflib import SequenceMatcher
 from typing import Any
 
-from staffroom.course.graded_copy import has_graded_copy
 from staffroom.course.submitted import read_submission
 from staffroom.gradebook import answers, markers, marks, releases
 from staffroom.gradebook.answers import OpenRow
 from staffroom.gradebook.markers import Marker
 from staffroom.gradebook.store import Database
 from staffroom.marking.desk import queues
-from staffroom.marking.desk.anonymity import concealed, concealer
 from staffroom.marking.desk.desk import Desk
 from staffroom.marking.desk.questions import Place, Question
 from staffroom.marking.desk.render import fragments
 from staffroom.marking.desk.rows import Seen, mark_version
-from staffroom.model.answer import answer_cells, answer_text
+from staffroom.marking.desk.work import Reading, Work
 from staffroom.model.errors import StaffroomError
 from staffroom.model.rubric import Rubric, Ticks
-from staffroom.model.standing import Student
 from staffroom.tables.spreadsheets import format_number
 
 MAX_OFFERED_COMMENTS = 200
@@ -68,38 +65,27 @@ def progress_view(desk: Desk, db: Database, question: Question, marker: Marker, 
     return str(fragments().progress(tally, sorted(others - {marker.name})))
 
 
-def _authors(db: Database, place: Place) -> list[Student]:
-    return answers.authors(db, place.question.assignment, [place.row.student])[place.row.student]
+def _work(desk: Desk, db: Database, place: Place, names: bool) -> Work:
+    return Work.of(desk.course, db, place.question.assignment, place.row.student, names)
 
 
 def answer_view(
     desk: Desk, db: Database, place: Place, open_rows: list[OpenRow], marker: Marker, names: bool
 ) -> Json:
     question, row, student = place.question, place.row, place.row.student
-    authors = _authors(db, place)
-    name, course, layout = question.assignment, desk.course, question.layout
+    name, work, rubric = question.assignment, _work(desk, db, place, names), question.rubric(db)
     try:
-        cells, trouble = question.cells(course, student), ""
-        if not has_graded_copy(course, question.master, student, row.key):
-            raise StaffroomError("Its graded copy is out of date. Regrade it.")
-    except StaffroomError as error:
-        cells, trouble = [], str(error) if names else "Its graded copy is missing or out of date."
-    cells = cells if names else concealed(cells, authors)
-    hide = (lambda text: text) if names else concealer(authors)
-    asked = [*question.exercise.prompt, question.exercise.cell]
-    prompt = layout.blocks([c for c in cells if any(c.master is cell for cell in asked)])
-    own = layout.blocks(answer_cells(cells, question.cell))
+        reading, trouble = work.read(place), ""
+    except StaffroomError:
+        reading, trouble = Reading(), "Its graded copy is missing or out of date."
     before = marks.marked_answer(db, name, student, question.key) if row.recheck else None
-    rubric, twins = question.rubric(db), len(queues.twins(desk, db, place, open_rows, marker))
+    twins = len(queues.twins(desk, db, place, open_rows, marker))
     answer = fragments().answer(
         place=place,
-        authors=authors if names else None,
-        blocks=[block for block in own if block.kind in ("answer", "extra")],
+        work=work,
+        reading=reading,
         outcome=answers.outcome(db, name, question.key, student),
-        hide=hide,
-        changes=None
-        if before is None
-        else _changes(hide(before), answer_text(cells, question.cell)),
+        changes=None if before is None else _changes(work.hide(before), reading.text),
         trouble=trouble,
         outdated=_is_outdated(desk, db, place),
         holder=markers.claimed(db, name, question.key, marker).get(student),
@@ -111,8 +97,9 @@ def answer_view(
         "seen": Seen.of(place, rubric)._asdict(),
         "isTest": question.is_test,
         "markable": not trouble,
-        "asked": fragments().asked(question, prompt, rubric),
+        "asked": fragments().asked(question, reading.prompt, rubric),
         "answer": answer,
+        "files": fragments().files(work, reading),
         "rubric": _rubric_view(question, rubric),
         "mark": mark_view(db, place),
         "comments": answers.usual_comments(db, name, question.key, MAX_OFFERED_COMMENTS),
@@ -143,8 +130,5 @@ def _changes(before: str, after: str) -> list[tuple[str, str]]:
 
 
 def notebook_view(desk: Desk, db: Database, place: Place, names: bool) -> str:
-    question, student = place.question, place.row.student
-    authors = _authors(db, place)
-    cells = question.cells(desk.course, student)
-    blocks = question.layout.blocks(cells if names else concealed(cells, authors))
-    return str(fragments().notebook(question, blocks))
+    blocks = _work(desk, db, place, names).notebook(place.question)
+    return str(fragments().notebook(place.question, blocks))

@@ -9,6 +9,7 @@ export const session = {
   selected: given.selected,
   queue: address.searchParams.get("queue") ?? "question",
   question: address.searchParams.get("q"),
+  of: address.searchParams.get("of"), // the handle of the student, in a queue of one's questions
   names: address.searchParams.has("names"),
   // A new window starts with the last name that was typed, and from then on keeps its own.
   marker: given.account || sessionStorage.getItem("marker") || localStorage.getItem("marker"),

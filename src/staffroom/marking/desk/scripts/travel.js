@@ -48,7 +48,9 @@ export function show(reply) {
 function showAnswer(view, left) {
   address.searchParams.set("at", view.place);
   if (view.asked !== left?.asked) $("question").innerHTML = view.asked;
-  if (view.answer !== left?.answer) $("answer").innerHTML = view.answer;
+  if (view.answer !== left?.answer) $("written").innerHTML = view.answer;
+  // A PDF stays at its page from one of a student's questions to the next.
+  if (view.files !== left?.files) $("files").innerHTML = view.files;
   if (view.place !== left?.place) {
     beginVisit();
     resetView();
