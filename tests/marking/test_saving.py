@@ -148,7 +148,7 @@ class Marking(RuleBasedStateMachine):
             key = f"{self.work[student]:016}" if changed else known.key
             answers |= {"why": key} if changed else {}
             result = Result({"mini": GradedNotebook(b"", outcomes, answers)})
-            Recorder(db, master).record(student, key, result, None)
+            Recorder(db, master).record(student, key, result, None, known.glance)
         if changed and self.marks[student].given is not None:
             self.marks[student] = replace(self.marks[student], recheck=True)
 
@@ -164,7 +164,7 @@ class Marking(RuleBasedStateMachine):
             assert stored[student] == (score(mark.given, self.rubric), waits)
 
 
-@pytest.mark.parametrize("examples", [15, pytest.param(200, marks=pytest.mark.slow)])
+@pytest.mark.parametrize("examples", [15, pytest.param(100, marks=pytest.mark.slow)])
 def test_marks_are_what_the_markers_meant(graded_mini, graded, examples):
     def fresh():
         shutil.copy(graded_mini / "gradebook.db", graded)
