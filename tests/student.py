@@ -34,12 +34,12 @@ class Student:
 
     def __init__(self, path, *, sends_cell_ids=True):
         self.path, self.document, self.sends_cell_ids = path, load(path), sends_cell_ids
-        self._manager = KernelManager()
-        command = [sys.executable, "-m", "ipykernel", "-f", "{connection_file}"]
-        self._manager._kernel_spec = KernelSpec(argv=command)
         self._start()
 
     def _start(self):
+        self._manager = KernelManager()
+        command = [sys.executable, "-m", "ipykernel", "-f", "{connection_file}"]
+        self._manager._kernel_spec = KernelSpec(argv=command)
         environment = {k: v for k, v in os.environ.items() if k != "MPLBACKEND"}
         environment["IPYTHONDIR"] = str(self.path.parent.parent / "ipython")
         self._manager.start_kernel(cwd=self.path.parent, env=environment, stderr=subprocess.DEVNULL)

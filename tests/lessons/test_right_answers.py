@@ -61,7 +61,7 @@ def test_every_right_answer_works_in_every_demo(master, monkeypatch):
             right[answer.exercise].append(answer)
     assert right.keys() == checked
     variables = {"__name__": "__main__"}
-    lessons = LessonNames(variables, as_checked=True)
+    lessons = LessonNames(variables)
 
     def run(cell):
         is_answer = cell.metadata.get("nbgrader", {}).get("solution")

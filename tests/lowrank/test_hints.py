@@ -210,7 +210,7 @@ needs("f", "g")
 
 def test_the_lesson_gets_results_in_the_form_that_was_checked():
     variables = student(LESSON.partition("@check")[0])
-    lessons = LessonNames(variables, as_checked=True)
+    lessons = LessonNames(variables)
     exec(LESSON[LESSON.index("@check") :], lessons)
     table, count, order = lessons["f"](np.eye(3))
     assert (table.dtype, table.shape, type(count), order.dtype) == (float, (3, 3), int, np.int64)

@@ -118,3 +118,9 @@ def test_with_no_front_end_nothing_is_approved(tmp_path, capsys, monkeypatch):
     monkeypatch.chdir(tmp_path)
     hand_in()
     assert capsys.readouterr().out.startswith("? Cannot tell which notebook")
+
+
+def test_under_a_grader_nothing_is_said(capsys, monkeypatch):
+    monkeypatch.setenv("NBGRADER_EXECUTION", "autograde")
+    exec(f"{IMPORTS}\nprogress()\nhand_in()", {})
+    assert capsys.readouterr().out == ""

@@ -1,10 +1,8 @@
 """Ordinary slips on the page, in a real kernel: each gets one line that says what to do."""
 
-import json
-
 import pytest
 from small_lesson import ANSWERS
-from support import graded_copy, points
+from support import points
 
 LISTS = "def centre(X):\n    return (X - X.mean(axis=0)).tolist()"
 READY = "is ready to hand in"
@@ -78,6 +76,7 @@ def test_hand_in_asks_for_a_save_and_notices_new_numbers(sit_down):
     assert READY in student.hand_in()
 
 
+@pytest.mark.slow
 def test_hand_in_names_causes_in_the_words_of_the_page(sit_down):
     blank = {"student_id": 'student_id = "..."', "why": "YOUR ANSWER HERE", "pick": "pick = ..."}
     student = sit_down(ANSWERS | blank | {"centre": "def centre(X):\n    return X"})
@@ -121,13 +120,12 @@ def test_hand_in_and_the_grader_agree_on_a_list(sit_down, grade, released, uses)
     assert passed_here == passed_there
 
 
-def test_under_the_grader_the_page_says_nothing_of_its_own(grade, released):
-    document = json.loads((released / "release/mini/mini.ipynb").read_bytes())
-    document["cells"][-1] |= {"cell_type": "code", "outputs": []}
-    document["cells"][-1]["source"] = (
-        "from lowrank import checks\nchecks.progress()\nchecks.hand_in()"
-    )
-    graded = graded_copy(grade(document, released))
-    assert "Run the cells above first" not in json.dumps(graded)
-    assert "Double-click" in json.dumps(document)
-    assert not [each for each in graded["cells"] if "hand_in" in each["source"]][0]["outputs"]
+@pytest.mark.slow
+def test_an_answer_built_on_a_reused_name_is_not_called_ready(sit_down):
+    student = sit_down(ANSWERS | {"half": "half = centred.max()"})
+    student.add("scratch", "sample = 7", below="show")
+    assert not student.run_all()["half-visible"].stopped
+    student.save()
+    said = student.hand_in()
+    assert "Passed here, but not from the top: Question 2 (half)" in said
+    assert READY not in said

@@ -20,4 +20,4 @@ from lowrank.checks.runner import check
 __all__ = ["bans", "cases", "check", "expect", "hand_in", "needs", "patience", "progress"]
 
 if _shell := frontend.kernel_shell():
-    Page(_shell, as_checked=True).install()
+    Page(_shell).install()

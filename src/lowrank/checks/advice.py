@@ -10,6 +10,7 @@ from textwrap import shorten
 from lowrank.checks import history
 from lowrank.checks.cell_text import CellText
 from lowrank.checks.outcome import CheckFailed, NotAttempted, Unfinished
+from lowrank.checks.personal import STUDENT_ID
 
 _PACKAGE = str(Path(__file__).parents[1])
 _COMMA_IN_A_NUMBER = re.compile(r"^\w+ *= *-?\d+,\d+ *(#.*)?$", re.MULTILINE)
@@ -19,7 +20,7 @@ _LONGEST_ERROR = 200
 def describe(error: BaseException) -> str:
     """An error's kind and message, on one line."""
     message = str(error)
-    if isinstance(error, SyntaxError):
+    if isinstance(error, SyntaxError) and error.lineno:
         message = f"{error.msg}, in line {error.lineno}"
     return shorten(f"{type(error).__name__}: {message}", _LONGEST_ERROR).rstrip(":")
 
@@ -31,7 +32,8 @@ def _typing_slip(cell: CellText, error: BaseException) -> str:
     for statement in cell if isinstance(error, NameError) else ():
         match statement.node:
             case ast.Assign([ast.Name(name)], ast.Name(word)) if word == getattr(error, "name", ""):
-                return f'Text goes between quotes: {name} = "{word}".'
+                if len(word) == 1 or name == STUDENT_ID:
+                    return f'Text goes between quotes: {name} = "{word}".'
     return ""
 
 

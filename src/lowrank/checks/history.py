@@ -51,6 +51,12 @@ def record(cell: CellText, cell_id: str, error: BaseException | None) -> None:
         runs[name] = Run(cell, cell_id, name in done, error)
 
 
+def record_earlier(cells: Iterable[CellText]) -> None:
+    """Those that ran before anything watched. Each is taken to have ended, if it is valid."""
+    for cell in cells:
+        record(cell, "", SyntaxError("invalid syntax") if cell.statements is None else None)
+
+
 def forget(names: Iterable[str]) -> None:
     for name in names:
         runs.pop(name, None)
@@ -82,6 +88,6 @@ def fingerprint(answer: Any) -> str:
     if isinstance(answer, int | float | np.number | np.ndarray | list | tuple):
         with suppress(Exception):  # a list may hold anything
             return " ".join(
-                f"{entry:.6g}" for entry in np.asarray(answer, float).flat[:_MOST_ENTRIES]
+                f"{entry:.6g}" for entry in np.asarray(answer, complex).flat[:_MOST_ENTRIES]
             )
     return ""

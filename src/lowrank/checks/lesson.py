@@ -6,7 +6,7 @@ the function untouched, as they will under the grader.
 """
 
 import builtins
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from functools import wraps
 from typing import Any
@@ -31,14 +31,7 @@ def _converted(result: Any, place: Place, readers: Readers) -> Any:
     return value
 
 
-def _as_checked(result: Any, name: str, readers: Readers) -> Any:
-    with suppress(CheckFailed, TooLarge):
-        return _converted(to_plain(result, items=float("inf")), (name, ()), readers)
-    return result
-
-
 def _as_arrays(result: Any) -> Any:
-    """The usual form, for where the check runs in another process."""
     if isinstance(result, dict):
         return {key: _as_arrays(part) for key, part in result.items()}
     if isinstance(result, tuple):
@@ -54,10 +47,9 @@ def _as_arrays(result: Any) -> Any:
 class Converting(dict[str, Any]):
     """Globals that stand for the student's, but for the results of the functions in `needed`."""
 
-    def __init__(self, students: dict[str, Any], *, as_checked: bool = False) -> None:
+    def __init__(self, students: dict[str, Any]) -> None:
         super().__init__(__name__="__main__")
         self.students = students
-        self.as_checked = as_checked
         self.needed: dict[str, Readers] = {}
 
     def __setitem__(self, name: str, value: Any) -> None:
@@ -72,22 +64,18 @@ class Converting(dict[str, Any]):
         is_function = callable(value) and not isinstance(value, type)
         if name not in self.needed or not is_function or under_way.get():
             return value
+        return wraps(value)(lambda *args, **kwargs: self.convert(name, value(*args, **kwargs)))
 
-        @wraps(value)
-        def converting(*args: Any, **kwargs: Any) -> Any:
-            result = value(*args, **kwargs)
-            if not self.as_checked:
-                return _as_arrays(result)
-            return _as_checked(result, name, self.needed[name]) if self.needed[name] else result
-
-        return converting
+    def convert(self, name: str, result: Any) -> Any:
+        """To the usual form, since the grader's checks run in another process."""
+        return _as_arrays(result)
 
 
 class LessonNames(Converting):
     """The globals of the lesson's cells, which keep what those set, and share it too."""
 
-    def __init__(self, students: dict[str, Any], *, as_checked: bool) -> None:
-        super().__init__(students, as_checked=as_checked)
+    def __init__(self, students: dict[str, Any]) -> None:
+        super().__init__(students)
         self.kept: set[str] = set()  # the names that stay the lesson's when a student reuses them
         self.keeps_builtins = False
 
@@ -99,6 +87,13 @@ class LessonNames(Converting):
         if self.keeps_builtins and name in vars(builtins) and name not in self.needed:
             return vars(builtins)[name]
         return super().__missing__(name)
+
+    def convert(self, name: str, result: Any) -> Any:
+        """To the form in which the function's checks read it."""
+        if readers := self.needed[name]:
+            with suppress(CheckFailed, TooLarge):
+                return _converted(to_plain(result, items=float("inf")), (name, ()), readers)
+        return result
 
     def adopt(self, names: Iterable[str]) -> None:
         """Keep what one of the lesson's cells has just set among the student's names."""

@@ -10,7 +10,7 @@ from typing import Any
 
 from lowrank.checks import advice, cell_text, history, numbers_shown
 from lowrank.checks.cell_text import CellText
-from lowrank.checks.lesson import LessonNames
+from lowrank.checks.lesson import Converting, LessonNames
 from lowrank.checks.outcome import NotAttempted, Unfinished
 
 _HAND_OVER = "get_ipython().lowrank_page.run_lessons_cell()"
@@ -36,14 +36,16 @@ class _Running:
 
 
 class Page:
-    """The hooks on one IPython shell."""
+    """The hooks on one IPython shell. With `like_grader`, figures' cells run as the grader's do."""
 
-    def __init__(self, shell: Any, *, as_checked: bool) -> None:
-        self._shell = shell
-        self._names = LessonNames(shell.user_ns, as_checked=as_checked)
+    def __init__(self, shell: Any, *, like_grader: bool = False) -> None:
+        self._shell, self._like_grader = shell, like_grader
+        self._names = LessonNames(shell.user_ns)
         self._running: list[_Running] = []  # more than one under a magic such as `%%capture`
 
     def install(self) -> None:
+        earlier = self._shell.history_manager.input_hist_raw[:-1]
+        history.record_earlier(map(cell_text.read, earlier))
         self._shell.lowrank_page = self
         self._shell.events.register("pre_run_cell", self._before_cell)
         self._shell.events.register("post_run_cell", self._after_cell)
@@ -92,8 +94,10 @@ class Page:
             )
         if cell.guarded:
             names.kept |= cell.sets
+        is_figure = not (cell.tests or cell.text.startswith(cell_text.TITLE))
+        scope = Converting(names.students) if is_figure and self._like_grader else names
         try:
-            return [eval(code, names) for code in running.compiled or ()][-1]
+            return [eval(code, scope) for code in running.compiled or ()][-1]
         except Unfinished:
             raise
         except Exception as error:

@@ -93,7 +93,7 @@ def _answer_faults(saved: Work, run: Rehearsal, variables: Mapping[str, Any]) ->
         if state != kernel.PASSED and here.get(name) == kernel.PASSED:
             yield (
                 f"? Passed here, but not from the top: {label}. Look for something that it uses "
-                "which is defined below it, or no longer."
+                "which is defined below it, or no longer, or whose name you have reused."
             )
 
 

@@ -114,7 +114,7 @@ def perform() -> None:
 
     scratch = Path(os.environ[_UNDER_WAY])
     shell, so_far = Shell.instance(), Rehearsal()
-    Page(shell, as_checked=False).install()  # figures get results as under the grader
+    Page(shell, like_grader=True).install()
     own_files, variables = _OwnFiles(scratch), shell.user_ns
 
     def report(running: int | None) -> None:

@@ -22,6 +22,7 @@ from IPython.core.displaypub import DisplayPublisher
 from IPython.core.interactiveshell import InteractiveShell
 from traitlets.config import Config
 
+from lowrank.checks.lesson import Converting
 from staffroom.sandbox.capture import PICTURES, RICH_TEXT, Capture
 from staffroom.sandbox.messages import Unavailable
 from staffroom.sandbox.unavailable import Tracker
@@ -32,6 +33,7 @@ _INSTALLER = re.compile(
     r"\b(pip[\d.]*|conda|mamba|micromamba|apt|apt-get|uv)['\"]?\s+(\S+\s+){0,4}"
     r"(install|uninstall|update|upgrade|add|remove|create|sync|download)\b"
 )
+_NEEDS = re.compile(r"^needs\(", re.MULTILINE)
 _ASSIGNMENT = re.compile(r"\w+ *=")
 _PERHAPS_IPYTHON = re.compile(
     r"\A\s|\?|=[\s\\]*[%!]|^[ \t\f]*([%!/,;]|>>>|\.\.\.|In \[|\[\w+\] In)|\r", re.MULTILINE
@@ -79,6 +81,8 @@ class Shell(InteractiveShell):
         self.errors, self._skip, self._announce, self._lenient = [], skip, announce, lenient
         self._statement, self._nested, self._failed, self.cut_short = -1, False, False, False
         self.first_unavailable = None
+        # As on the page, a figure's cell gets arrays from an answer that returns lists.
+        self._globals = Converting(self.user_ns) if _NEEDS.search(source) else self.user_ns
         InteractiveShell.run_cell(self, source, store_history=True)
         if self.errors and self._statement < 0:  # it did not compile
             self.first_unavailable = self.tracker.follow_unreadable(self.errors[0])
@@ -123,7 +127,7 @@ class Shell(InteractiveShell):
         before, raised = len(self.errors), None
         try:
             with self.tracker.watching(code_obj):
-                outcome = eval(code_obj, self.user_ns)
+                outcome = eval(code_obj, self._globals)
             if async_:
                 await outcome
         except BaseException as error:
