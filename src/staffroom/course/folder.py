@@ -101,6 +101,9 @@ class Course:
     def answers(self, assignment: str) -> Path:
         return self.root / "answers" / assignment
 
+    def questions(self, lesson: str) -> Path:
+        return self.root / "questions" / f"{lesson}.py"
+
     def release(self, assignment: str) -> Path:
         return self.layout.path(self.root, self.layout.release_directory, ".", assignment)
 

@@ -12,8 +12,9 @@ _SETTINGS = ("course.toml", "nbgrader_config.py", ".gitignore")
 _README = """\
 # A Low Rank course
 
-Hand students only the zips in `release/`. Keep everything else private: `source/`, `answers/`
-and `solutions/` hold solutions and hidden tests, and the other folders hold students' data.
+Hand students only the zips in `release/`. Keep everything else private: `source/`, `answers/`,
+`questions/` and `solutions/` hold solutions and hidden tests, and the other folders hold
+students' data.
 
     staffroom release      # check every master, and write release/ and solutions/
     staffroom --help       # collect, autograde, status, feedback, export and more
@@ -44,6 +45,9 @@ def create_course(folder: Path, lessons: Sequence[str] | None) -> list[str]:
         for part, place in (("source", course.source(name)), ("answers", course.answers(name)))
         for path, content in read_tree(shipped / part / name).items()
     }
+    for name in names:
+        if (templates := Course(shipped).questions(name)).is_file():
+            files[course.shown(course.questions(name))] = templates.read_bytes()
     if clashes := [
         n for n, c in files.items() if (folder / n).exists() and (folder / n).read_bytes() != c
     ]:

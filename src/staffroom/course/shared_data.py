@@ -12,7 +12,8 @@ from staffroom.model.limits import MEGABYTE
 
 MAX_LEVELS_UP = 4
 _OWN_FOLDERS = (
-    *("answers", "attempts", "unmatched", "backups", "sheets", "gradescope", ".staffroom"),
+    *("answers", "questions"),
+    *("attempts", "unmatched", "backups", "sheets", "gradescope", ".staffroom"),
     *(".git", "course.toml", "nbgrader_config.py"),
 )
 

@@ -19,6 +19,7 @@ from staffroom.course.sources import Sources, read_sources
 from staffroom.model.digests import Files, digest, digest_tree
 from staffroom.model.master import Master
 from staffroom.model.submission import Rules
+from staffroom.questions.proof import lesson_faults
 from staffroom.release.bundle import support_files
 from staffroom.release.convert import read_master
 from staffroom.release.draws import draw_findings, released_seeds
@@ -69,6 +70,8 @@ class Candidate:
         findings = grading_findings(self.rules, self.bank, pool)
         if any(finding.weight == "wrong" for finding in findings):
             return [*findings, *unlisted_data(self.course, self.master)]
+        templates = lesson_faults(self.course, self.master.assignment)
+        findings += (Finding("wrong", fault) for fault in templates)
         return findings + draw_findings(self.rules, self.bank)
 
     def ruling(self, findings: list[Finding]) -> Ruling:
@@ -98,7 +101,8 @@ class Candidate:
             for n in self.master.notebooks
         ]
         master = replace(self.master, notebooks=notebooks).to_json()
-        rest = repr((self.rules.limits, self.bank))
+        templates = self.course.questions(self.master.assignment)
+        rest = repr((self.rules.limits, self.bank, templates.is_file() and templates.read_bytes()))
         return digest([master, digest_tree(self.rules.files), rest, _machinery()])
 
     def remembered(self) -> list[Finding] | None:
@@ -125,4 +129,5 @@ def _machinery() -> str:
         for name in os.listdir(folder)
         if name.endswith((".dist-info", ".egg-info"))
     )
-    return digest([digest_tree(read_tree(Path(__file__).parent)), fingerprint(), *installed])
+    gate = (read_tree(Path(__file__).parents[1] / part) for part in ("release", "questions"))
+    return digest([*map(digest_tree, gate), fingerprint(), *installed])

@@ -12,6 +12,10 @@ _SYSTEM = """
     /usr/share/fonts /usr/share/zoneinfo /usr/share/locale /nix/store /etc/alternatives /etc/fonts
     /etc/ld.so.cache /etc/localtime /etc/mime.types /proc/cpuinfo /proc/meminfo
     /sys/devices/system/cpu /dev/urandom /dev/random /dev/zero""".split()  # noqa: SIM905
+_PRIVATE_FOLDERS = (
+    *("source", "answers", "questions", "solutions"),
+    *("submitted", "autograded", "feedback"),
+)
 
 
 def _holds_a_course(folder: Path) -> bool:
@@ -52,7 +56,7 @@ def readable_paths(private: Sequence[str]) -> tuple[list[Path], list[Path]]:
         secrets += (p for p in root.glob("python*/*-packages/staffroom") if not p.is_symlink())
     secrets.append(Path(__file__).resolve().parents[1])
     for course in secrets[: len(private)]:
-        for folder in ("source", "answers", "solutions", "submitted", "autograded", "feedback"):
+        for folder in _PRIVATE_FOLDERS:
             roots = {root for root in roots if not root.is_relative_to(course / folder)}
     readable = {path for root in roots for path in around(root, secrets)}
     outermost = [path for path in readable if readable.isdisjoint(path.parents)]
