@@ -119,13 +119,8 @@ class _Planner:
             return
         self.made_whole = None
         if place is None or original is None or original.type != "code":
-            is_test = cell.is_test and original is None
-            texts = (
-                added_to(cell.text, "", only_new_names=True)
-                if is_test
-                else self._texts(matched, None)
-            )
-            yield from (Step(graded, text, "extra") for text in texts if cell.type == "code")
+            if cell.type == "code":
+                yield from (Step(graded, text, "extra") for text in self._own(matched, original))
         elif original.role == "answer":
             yield from (Step(graded, text, "answer") for text in self._texts(matched, original))
         elif original.judged:
@@ -142,6 +137,12 @@ class _Planner:
         else:
             yield from self._restored(place)
             yield from (Step(graded, text, "extra") for text in self._texts(matched, original))
+
+    def _own(self, matched: MatchedCell, original: Cell | None) -> tuple[str, ...]:
+        """Of a test that is not this release's, only what could be the student's helpers."""
+        if matched.cell.is_test and original is None:
+            return added_to(matched.cell.text, "", only_new_names=True)
+        return self._texts(matched, None)
 
     def _rest_of_split(self, matched: MatchedCell) -> list[Step]:
         """If a cell starts with a statement that has just been restored, all else that it holds."""
@@ -176,14 +177,13 @@ class _Planner:
         )
 
 
-def plan(work: Work, repairing: bool) -> list[Step]:
-    steps = [s for s in _Planner(work, repairing).steps() if s.source.strip() or s.role == "test"]
-    tested = frozenset().union(*(test.names for test in work.outline.tests.values()))
-    return _without_idle(steps, tested)
+def all_steps(work: Work, repairing: bool) -> list[Step]:
+    return [s for s in _Planner(work, repairing).steps() if s.source.strip() or s.role == "test"]
 
 
-def _without_idle(steps: list[Step], tested: frozenset[str]) -> list[Step]:
+def without_idle(steps: list[Step], work: Work) -> list[Step]:
     """Leave out each optional step that binds or changes nothing which the running code reads."""
+    tested = frozenset().union(*(test.names for test in work.outline.tests.values()))
     flow = Flow(statement for step in steps for statement in step.statements)
     scoring = flow.behind(tested)
     needed: set[int] = set()

@@ -17,11 +17,10 @@ from staffroom.model.limits import MEGABYTE, Limits
 from staffroom.sandbox import wire
 from staffroom.sandbox.bookmark import Bookmark
 from staffroom.sandbox.launcher import Launched
-from staffroom.sandbox.messages import Exhausted, Request, Setup
+from staffroom.sandbox.messages import Exhausted, Request, RunCell, Setup
 from staffroom.sandbox.proof import NOT_CONFINED
 
 TICK_SECONDS = 0.1
-_CLOCK_SECONDS = 0.01  # the step in which the system reports processor time
 MAX_SCRATCH_FILES = 10_000
 
 R = TypeVar("R")
@@ -58,7 +57,7 @@ class Child:
         self._unpacker = wire.unpacker()
         self._selector = selectors.DefaultSelector()
         self._listener: Any = None
-        self._alone = True
+        self._alone, self._in_a_cell = True, False
         try:
             self._send_setup(setup)
         except (OSError, EOFError, psutil.Error) as error:
@@ -91,7 +90,7 @@ class Child:
         self._process = psutil.Process(self._pid)
         self._supplied = _usage(self._scratch)[0]
         self._processor = self._processor_seconds([self._process])
-        self.spent, self._charged = 0.0, time.monotonic()
+        self.spent = 0.0
 
     def close(self) -> None:
         self._end()
@@ -103,13 +102,14 @@ class Child:
 
     def begin(self, seconds: float) -> None:
         """Allow this long for the requests that follow, or for each statement of a cell."""
-        if time.monotonic() - self._charged > _CLOCK_SECONDS:
-            self._charge(self._family(), 0)
-        self._allowed, self._began, self._last_tick = seconds, self.spent, time.monotonic()
+        self._allowed, self._last_tick = seconds, time.monotonic()
+        self._began: float | None = None  # read at the first tick, which most never see
 
     def ask(self, request: Request, kind: type[R]) -> R:
         """The child's reply, which must be of this kind."""
-        self._bookmark.clear()
+        self._in_a_cell = isinstance(request, RunCell)
+        if self._in_a_cell:
+            self._bookmark.clear()
         self._last_seen: int | None = None
         message = self._exchange(wire.pack(request))
         if isinstance(message, kind):
@@ -119,7 +119,7 @@ class Child:
     @property
     def statement(self) -> int | None:
         """The last that the latest request began, if it runs a cell."""
-        return self._bookmark.read()
+        return self._bookmark.read() if self._in_a_cell else None
 
     def _exchange(self, request: bytes) -> object:
         unsent = memoryview(request)
@@ -158,19 +158,16 @@ class Child:
     def _processor_seconds(family: list[psutil.Process]) -> float:
         return sum(sum(times[:4]) for times in _each(family, "cpu_times"))
 
-    def _charge(self, family: list[psutil.Process], at_least: float) -> None:
-        processor = self._processor_seconds(family)
-        self.spent += max(processor - self._processor, at_least)
-        self._processor, self._charged = processor, time.monotonic()
-
     def _enforce_limits(self) -> None:
         family, limits = self._family(), self._limits
         states = set(_each(family, "status"))
         if states <= {psutil.STATUS_ZOMBIE}:
             raise Crashed
         busy = psutil.STATUS_RUNNING in states or states == {psutil.STATUS_DISK_SLEEP}
-        self._charge(family, 0 if busy else TICK_SECONDS)
-        if (statement := self.statement) != self._last_seen:
+        before, self._processor = self._processor, self._processor_seconds(family)
+        self.spent += max(self._processor - before, 0 if busy else TICK_SECONDS)
+        statement = self.statement
+        if self._began is None or statement != self._last_seen:
             self._last_seen, self._began = statement, self.spent
         if self.spent - self._began > self._allowed or self.spent > limits.submission_seconds:
             raise OutOfTime(self._allowed)

@@ -10,7 +10,7 @@ from dataclasses import dataclass, field
 from staffroom.analysis import pycode
 from staffroom.grading.decide.points import deserves_another_try
 from staffroom.grading.match.work import Work
-from staffroom.grading.plan import Step, plan
+from staffroom.grading.plan import Step, all_steps, without_idle
 from staffroom.grading.run import judge
 from staffroom.grading.run.folder import Folder, readdressed
 from staffroom.grading.run.order import is_mended_below
@@ -46,7 +46,8 @@ def run(
                 trace.made = session.finish_with_files()
         return session
 
-    steps = plan(work, repairing=False)
+    as_typed = all_steps(work, repairing=False)
+    steps = without_idle(as_typed, work)
     for _ in range(MAX_RENAMINGS):
         trace = Trace()
         first = run_pass(steps, trace, repairing=False)
@@ -55,9 +56,10 @@ def run(
             break
         folder = fuller
     if any(deserves_another_try(work, trace, test) for test in work.notebook.with_role("test")):
-        repaired = plan(work, repairing=True)
-        if first.mishap or repaired != steps:
-            run_pass(repaired, trace, repairing=True)
+        repaired = all_steps(work, repairing=True)
+        needed = steps if repaired == as_typed else without_idle(repaired, work)
+        if first.mishap or needed != steps:
+            run_pass(needed, trace, repairing=True)
     return trace
 
 
