@@ -145,6 +145,8 @@ def alignment(maps: Mapping[tuple[bool, bool], Matrix], roads: Roads) -> None:
         ends = np.stack([points[roads.landmarks], roads.positions])
         ax.plot(ends[..., 0], ends[..., 1], color=plots.GREY, linewidth=0.7)
         _cities(ax, points, roads.cities)
+        if aligned:  # every right answer then gives the same map, so the frame can close in
+            ax.set(xlim=(-2200, 2200), ylim=(-2200, 2200))
         ax.plot(*roads.positions.T, "x", color=plots.RED, label="true place")
         miss = np.linalg.norm(ends[0] - ends[1], axis=1).mean()
         ax.set_title(f"The landmarks miss by {miss:,.0f} km on average")
