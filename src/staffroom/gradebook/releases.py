@@ -20,6 +20,7 @@ def _digest_tests(master: Master, files: Files) -> str:
     """What an instructor can change that withdraws a grade. Prose and comments do not."""
     cells = [
         [notebook.name, cell.id, cell.role, cell.grade_id, cell.points, _substance(cell)]
+        + (["bonus"] if cell.bonus else [])
         for notebook in master.notebooks
         for cell in notebook.cells
         if cell.role != "text"

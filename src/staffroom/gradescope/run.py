@@ -46,6 +46,7 @@ def results(master: Master, result: Result) -> dict[str, Any]:
         if cell.role == "test":
             outcome = result.notebooks[notebook.name].outcomes[cell.grade_id]
             name = (f"{notebook.name}: " if len(master.notebooks) > 1 else "") + cell.grade_id
+            name += " (bonus)" if cell.bonus else ""
             output = outcome.message
             if outcome.wait:
                 output = f"This needs a person: {outcome.wait.cause}."
@@ -57,7 +58,7 @@ def results(master: Master, result: Result) -> dict[str, Any]:
                 {
                     "name": name,
                     "score": outcome.score or 0,
-                    "max_score": cell.points,
+                    "max_score": cell.out_of,
                     "status": "passed" if outcome.status == "passed" else "failed",
                     "output": output,
                     "output_format": "text",

@@ -35,7 +35,11 @@ class Exercise:
 
     @property
     def points(self) -> float:
-        return sum(cell.points or 0 for cell in self.scored)
+        return sum(cell.out_of for cell in self.scored)
+
+    @property
+    def bonus(self) -> float:
+        return sum(cell.points or 0 for cell in self.scored if cell.bonus)
 
     def earned(self, standing: Standing) -> float | None:
         """None while any part of it waits for a mark."""
@@ -49,10 +53,11 @@ class Exercise:
             return "unmarked"
         outcomes = [standing.outcomes[self.notebook, cell.grade_id] for cell in self.scored]
         if earned > 0:
-            return verdict_of(earned, self.points)
+            return verdict_of(earned, self.points or self.bonus)
         if all(outcome.status in ("blank", "maybe-blank") for outcome in outcomes):
             return "blank"
-        lost = self.points or any(outcome.status == "failed" for outcome in outcomes)
+        failed = any(outcome.status == "failed" for outcome in outcomes)
+        lost = self.points or self.bonus or failed
         return "none" if lost else "full"
 
 

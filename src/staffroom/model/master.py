@@ -41,6 +41,16 @@ class Cell:
         return float(marks["points"]) if marks.get("grade") or marks.get("task") else None
 
     @property
+    def bonus(self) -> bool:
+        """Whether its points add to a score and not to the maximum."""
+        return self.points is not None and "bonus" in self.metadata.get("tags", ())
+
+    @property
+    def out_of(self) -> float:
+        """What it adds to the maximum."""
+        return 0 if self.bonus else self.points or 0
+
+    @property
     def locked(self) -> bool:
         marks = self.metadata.get("nbgrader", {})
         return self.role != "answer" and bool(marks.get("grade") or marks.get("locked"))
@@ -91,11 +101,12 @@ class Master:
 
     @property
     def points(self) -> float:
-        return sum(cell.points or 0 for _, cell in self.scored())
+        """The maximum, which a bonus can take a score beyond."""
+        return sum(cell.out_of for _, cell in self.scored())
 
     @property
     def automatic_points(self) -> float:
-        return sum(cell.points or 0 for _, cell in self.scored() if cell.role == "test")
+        return sum(cell.out_of for _, cell in self.scored() if cell.role == "test")
 
     def to_json(self) -> str:
         """The stored form. A new field of any of these classes needs a default."""
