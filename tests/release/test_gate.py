@@ -155,3 +155,15 @@ def zip_of(name, text):
 def test_a_side_file_that_leaks_is_refused(faults, course, name, content):
     write_tree(course / "source/mini", {name: content})
     assert f"file `{name}" in faults(mini_master())
+
+
+@pytest.mark.parametrize(
+    ("source", "kind"), [("rank = 17 # SOLUTION", "code"), ("# BEGIN QUESTION\nname: q1", "raw")]
+)
+def test_an_otter_master_is_refused(faults, source, kind):
+    assert "Otter's format" in faults(insert(mini_master(), "end", cell(source, kind, "otter")))
+
+
+def test_autotest_lines_need_their_templates(faults):
+    master = insert(mini_master(), "end", cell("### AUTOTEST pick", name="auto", points=1))
+    assert "there is no autotests.yml beside it" in faults(master)

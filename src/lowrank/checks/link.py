@@ -118,7 +118,8 @@ class Link:
 
     def _value(self, name: str, reply: replies.Reply, terms: Call) -> Any:
         if isinstance(reply, replies.Raised):
-            raise student_error(reply.description, reply.classes, reply.message)
+            original = getattr(self._workspace, "latest_error", None)  # for an author's traceback
+            raise student_error(reply.description, reply.classes, reply.message) from original
         try:
             if isinstance(reply, replies.Value):
                 return self._unpacked(name, reply, terms)

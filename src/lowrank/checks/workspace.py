@@ -47,10 +47,12 @@ class Namespace:
     variables: Mapping[str, Any]
     on_error: Callable[[BaseException], None] = lambda error: None
     exchange: Callable[[Reply], bytes] | None = None  # sends a reply, and gets the next request
+    latest_error: BaseException | None = None  # of the request just answered
     _serving: list[str] = field(default_factory=list)  # the names of the calls under way
     _one_thread: Any = field(default_factory=threading.RLock)
 
     def call(self, name: str, request: bytes, /) -> Reply:
+        self.latest_error = None
         with drawings.Easel() as easel:
             reply = self._answer(name, request)
         drawings.latest = easel.opened or drawings.latest
@@ -137,6 +139,7 @@ class Namespace:
         except TooLarge:
             return replies.Raised(TOO_LARGE)
         except (Exception, SystemExit) as error:
+            self.latest_error = error
             self.on_error(error)
             return _stopped(name, error)
 

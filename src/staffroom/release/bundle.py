@@ -26,13 +26,22 @@ You need Python 3.11 or newer. In a terminal, in this folder:
     python -m jupyterlab
 
 Then open {notebooks} and work from the top. After the install, nothing needs a network.
-Keep the `lowrank` folder beside the notebook: it has the data, the figures and the checks.
+Keep the `lowrank` folder beside the notebook, which imports it.
 When you reopen the notebook, run its cells from the top before you go on.
-When you are done, save it and run `hand_in()`, near its end. That says what is left to do, or that
-your work is ready, and lists the files to hand in.
+When you are done, save it and {then}
 
-On Colab, open the notebook and run its first cell, which asks for this zip. Install nothing.
+{colab}
 """
+_WITH_HAND_IN = """\
+run `hand_in()`, near its end. That says what is left to do, or that
+your work is ready, and lists the files to hand in."""
+_WITH_COLAB_CELL = (
+    "On Colab, open the notebook and run its first cell, which asks for this zip. Install nothing."
+)
+_WITHOUT_COLAB_CELL = """\
+On Colab, open the notebook, upload this zip under Files, and first run this in a new cell:
+
+    !unzip -qo {name}.zip && cp -r {name}/. ."""
 
 
 def support_files(master: Master, side_files: Files) -> dict[str, bytes]:
@@ -41,14 +50,25 @@ def support_files(master: Master, side_files: Files) -> dict[str, bytes]:
     if not library:
         return {}
     needed = [x for x in requires("lowrank-course") or () if Requirement(x).name in _FOR_STUDENTS]
-    notebooks = ", ".join(f"{notebook.name}.ipynb" for notebook in master.notebooks)
     return (
         library
         | _outline(master)
         | {
-            "README.txt": _README.format(notebooks=notebooks).encode(),
+            "README.txt": _readme(master).encode(),
             "requirements.txt": "".join(f"{line}\n" for line in needed).encode(),
         }
+    )
+
+
+def _readme(master: Master) -> str:
+    """It speaks only of cells that every notebook has."""
+    code = ["\n".join(c.released for c in n.cells if c.type == "code") for n in master.notebooks]
+    hands_in = all("hand_in(" in text for text in code)
+    on_colab = all("google.colab" in text and ".zip" in text for text in code)
+    return _README.format(
+        notebooks=", ".join(f"{notebook.name}.ipynb" for notebook in master.notebooks),
+        then=_WITH_HAND_IN if hands_in else "hand it in.",
+        colab=_WITH_COLAB_CELL if on_colab else _WITHOUT_COLAB_CELL.format(name=master.assignment),
     )
 
 

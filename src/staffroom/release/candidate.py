@@ -20,14 +20,16 @@ from staffroom.model.digests import Files, digest, digest_tree
 from staffroom.model.master import Master
 from staffroom.model.submission import Rules
 from staffroom.questions.proof import lesson_faults
+from staffroom.release import unsolved
 from staffroom.release.bundle import support_files
 from staffroom.release.convert import read_master
 from staffroom.release.draws import draw_findings, released_seeds
-from staffroom.release.findings import Finding, Ruling, rule
+from staffroom.release.findings import Finding, Ruling, is_accepted, rule
 from staffroom.release.gate import MIN_RIGHT, MIN_WRONG, grading_findings
 from staffroom.release.leaks import leaks
 from staffroom.release.remarks import remarks, unlisted_data
 from staffroom.release.schemes import scheme_findings
+from staffroom.runners.canary import UNSOLVED
 from staffroom.runners.fingerprint import fingerprint
 from staffroom.runners.pool import Pool
 
@@ -45,6 +47,8 @@ class Candidate:
         master = read_master(course, assignment, load_config(course))
         moved = {"moved": sources.shared.moved} if sources.shared.moved else {}
         settings = master.settings | moved | released_seeds(course, master)
+        if is_accepted(course, assignment, unsolved.SUBJECT):
+            settings[UNSOLVED] = unsolved.tests_without_solutions(master)
         master = replace(master, settings=settings, executable=sources.executable)
         return cls(course, master, sources, read_bank(course, assignment))
 
@@ -68,7 +72,7 @@ class Candidate:
 
     def run_findings(self, pool: Pool) -> list[Finding]:
         findings = grading_findings(self.rules, self.bank, pool)
-        if any(finding.weight == "wrong" for finding in findings):
+        if any(finding.weight in ("wrong", "suspect") for finding in findings):
             return [*findings, *unlisted_data(self.course, self.master)]
         templates = lesson_faults(self.course, self.master.assignment)
         findings += (Finding("wrong", fault) for fault in templates)
@@ -112,7 +116,7 @@ class Candidate:
 
     def remember(self, findings: list[Finding]) -> None:
         """A failure is forgotten, since it may have been the machine's."""
-        if any(finding.weight == "wrong" for finding in findings):
+        if any(finding.weight in ("wrong", "suspect") for finding in findings):
             self._memory.unlink(missing_ok=True)
         else:
             rows = [astuple(finding) for finding in findings]

@@ -1,5 +1,6 @@
 """What nbgrader's metadata says that a master's cell is, and whether its text agrees."""
 
+import re
 from collections.abc import Container, Iterator
 from typing import Any
 
@@ -9,6 +10,8 @@ from nbgrader.nbgraderformat import MetadataValidator, SchemaTooNewError, Schema
 from staffroom.model.master import Role
 from staffroom.release.markers import Markers
 
+_OTTER_BLOCK = re.compile(r"^(# *)?(BEGIN (QUESTION|ASSIGNMENT)|ASSIGNMENT CONFIG) *$", re.M)
+_OTTER_SOLUTION = re.compile(r"^ *[^#\s].*# ?SOLUTION( NO PROMPT)? *$", re.M)
 _MAY_HOLD = {
     "solution": ("answer", utils.is_solution),
     "hidden test": ("test", utils.is_grade),
@@ -24,6 +27,19 @@ def role_of(cell: Any) -> Role:
     if cell.cell_type != "code":
         return "text"
     return "test" if utils.is_grade(cell) else "provided"
+
+
+def otter_line(notebook: Any, markers: Markers) -> str | None:
+    """A line that only Otter reads. nbgrader would release what it marks."""
+    for cell in notebook.cells:
+        kept = markers.without(cell.source, "solution")
+        replaced_whole = utils.is_solution(cell) and not markers.opens(cell.source, "solution")
+        found = _OTTER_BLOCK.search(cell.source) or (
+            cell.cell_type == "code" and not replaced_whole and _OTTER_SOLUTION.search(kept)
+        )
+        if found and not any(marker in found[0] for marker in markers.all):
+            return found[0].strip()
+    return None
 
 
 def cell_faults(notebook: Any, markers: Markers, enforced: Container[str]) -> list[str]:

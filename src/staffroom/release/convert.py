@@ -25,7 +25,7 @@ from staffroom.model.digests import digest
 from staffroom.model.dressing import dressed
 from staffroom.model.errors import Refused
 from staffroom.model.master import Cell, Master, Notebook
-from staffroom.release.cells import cell_faults, role_of
+from staffroom.release.cells import cell_faults, otter_line, role_of
 from staffroom.release.exercises import link_exercises
 from staffroom.release.folding import folded
 from staffroom.release.markers import KINDS, Markers
@@ -73,6 +73,14 @@ def _load(path: Path, stock: Stock) -> Any:
 
 def _read_notebook(path: Path, stock: Stock, markers: Markers, seed: str | None) -> Notebook:
     notebook = _load(path, stock)
+    if line := otter_line(notebook, markers):
+        begin, end = markers.pairs["solution"]
+        fault = (
+            f"{path.name} is in Otter's format (`{line}`), so its answers would be released. Put "
+            f"each solution between `### {begin}` and `### {end}` in an nbgrader answer cell, and "
+            "each test in a test cell with points."
+        )
+        raise Refused([fault])
     enforced = [kind for kind in KINDS if stock.enforces_metadata(kind)]
     if faults := cell_faults(notebook, markers, enforced):
         raise Refused([f"{path.name}, {fault}" for fault in faults])
@@ -90,6 +98,13 @@ def _read_notebook(path: Path, stock: Stock, markers: Markers, seed: str | None)
     random.seed(path.stem)  # AUTOTEST's salts, so that an unchanged master gives the same release
     try:
         notebook = _apply(preprocessors.InstantiateTests, notebook, path, stock)
+    except FileNotFoundError as error:
+        name = stock.release.step(preprocessors.InstantiateTests).autotest_filename
+        fault = (
+            f"{path.name} has AUTOTEST lines, but there is no {name} beside it or in the course's "
+            "folder. Put their templates there: `nbgrader quickstart --autotest` makes an example."
+        )
+        raise Refused([fault]) from error
     except Exception as error:
         cause = re.sub(r"\x1b\[[\d;]*m", "", str(error)).strip().splitlines()[-1:]
         raise Refused(

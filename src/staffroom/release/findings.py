@@ -26,13 +26,18 @@ class Ruling:
     warnings: list[str]
 
 
+def is_accepted(course: Course, assignment: str, subject: str) -> bool:
+    return f"{assignment}: {subject}" in course.settings.get("accepted", {})
+
+
 def rule(course: Course, assignment: str, findings: Iterable[Finding], lesson: bool) -> Ruling:
     """A `lesson` meets the strict gate, unless `[gate]` in course.toml says otherwise."""
-    strict, accepted = _is_strict(course, assignment, lesson), course.settings.get("accepted", {})
+    strict = _is_strict(course, assignment, lesson)
     ruling, findings = Ruling([], []), list(dict.fromkeys(findings))
     for finding in findings:
         if finding.weight == "suspect":
-            if (key := f"{assignment}: {finding.subject}") not in accepted:
+            if not is_accepted(course, assignment, finding.subject):
+                key = f"{assignment}: {finding.subject}"
                 # A heading is the one kind of line that means the same after any other.
                 ruling.faults.append(
                     f"{finding.text} To release it as it is, add this line at the end of "

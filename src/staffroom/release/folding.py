@@ -10,11 +10,15 @@ from staffroom.model.master import Cell
 _FOLD_KEYS = ("jupyter", "cellView")
 
 
+def added_title(cell: Cell) -> str:
+    return f"{TITLE} Check {cell.exercise}: run this cell\n"
+
+
 def folded(cell: Cell) -> Cell:
     """A check gains a title. Provided code is folded if its author gave it one."""
     if cell.judged and pycode.statements(cell.released):
         if not cell.released.startswith((TITLE, "%%")):
-            title = f"{TITLE} Check {cell.exercise}: run this cell\n"
+            title = added_title(cell)
             cell = replace(cell, source=title + cell.source, released=title + cell.released)
     elif not (cell.role == "provided" and cell.released.startswith(TITLE)):
         return cell

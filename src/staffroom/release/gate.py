@@ -5,15 +5,19 @@ from collections.abc import Iterator
 
 from staffroom.analysis import pycode
 from staffroom.course.bank import Answer
+from staffroom.model.errors import StaffroomError
 from staffroom.model.filled_in import fill_in, solved
 from staffroom.model.master import Cell, Master
 from staffroom.model.result import Outcome, Result
 from staffroom.model.submission import Rules, Submission
+from staffroom.release import diagnosis, unsolved
+from staffroom.release.diagnosis import CellKey, Stop
 from staffroom.release.findings import Finding
-from staffroom.runners.canary import solution, solution_faults
+from staffroom.runners.canary import failed_tests, solution
 from staffroom.runners.pool import Pool
 
 MIN_RIGHT, MIN_WRONG = 2, 4
+_MOST_TRACED = 2  # of the bank's right answers that fail, since each takes a run in a kernel
 # Released banks list results of a complex type as wrong. With no imaginary part, they are right.
 _ONCE_WRONG = "complex numbers"
 
@@ -85,9 +89,44 @@ def _answer_faults(
         yield f"{who} also costs `{others[0].grade_id}`. No solution may call another exercise."
 
 
-def _extreme_findings(master: Master, solved: Result, untouched: Result) -> Iterator[Finding]:
-    yield from (Finding("wrong", fault) for fault in solution_faults(master, solved))
-    if untouched.held:
+def _named(cells: list[Cell]) -> str:
+    return f"cell{'s' * (len(cells) > 1)} {', '.join(f'`{cell.grade_id}`' for cell in cells)}"
+
+
+def _stop_of(cell: Cell, master: Master, stops: dict[CellKey, Stop]) -> Stop | None:
+    notebook = next(n for n in master.notebooks if any(cell is each for each in n.cells))
+    return stops.get((notebook.name, cell.id))
+
+
+def _solution_findings(rules: Rules, solved: Result) -> Iterator[Finding]:
+    """One for each cause, however many tests it fails."""
+    master = rules.master
+    if solved.held:
+        yield Finding("wrong", f"the solution cannot be graded: {solved.held}")
+        return
+    failed = failed_tests(master, solved)
+    stops = diagnosis.stops(rules, {}) if failed else {}
+    without_solution = unsolved.tests_without_solutions(master)
+    causes: dict[object, tuple[str, list[Cell]]] = {}
+    for cell, said in failed:
+        stop = _stop_of(cell, master, stops)
+        told = str(stop) if stop else f" {said} A kernel raises no error there."
+        cause = None if cell.grade_id in without_solution else stop.origin if stop else told
+        causes.setdefault(cause, (told, []))[1].append(cell)
+    for cause, (told, cells) in causes.items():
+        text = f"{_named(cells)}: the solution fails {'them' if len(cells) > 1 else 'it'}.{told}"
+        if cause is None:
+            text += (
+                "\n    No solution is marked there. If the master has none, nothing can show that "
+                "those tests are passable."
+            )
+        yield Finding("wrong", text) if cause else Finding("suspect", text, unsolved.SUBJECT)
+
+
+def _extreme_findings(rules: Rules, solved: Result, untouched: Result) -> Iterator[Finding]:
+    master = rules.master
+    yield from _solution_findings(rules, solved)
+    if untouched.held and untouched.held != solved.held:
         yield Finding("wrong", f"the untouched release cannot be graded: {untouched.held}")
     for cell, outcome in [] if solved.held else solved.tests(master):
         if outcome.status == "partial":
@@ -102,19 +141,47 @@ def _extreme_findings(master: Master, solved: Result, untouched: Result) -> Iter
             )
 
 
+def _broken_tests(rules: Rules) -> Iterator[Finding]:
+    stops, causes = diagnosis.stops(rules, {}), dict[object, tuple[Stop, list[Cell]]]()
+    for notebook, cell in rules.master.scored():
+        if cell.role == "test" and (stop := stops.get((notebook.name, cell.id))):
+            causes.setdefault(stop.origin, (stop, []))[1].append(cell)
+    for stop, cells in causes.values():
+        yield Finding("wrong", f"{_named(cells)}: this stops with an error.{stop}")
+
+
+def _with_traceback(fault: str, rules: Rules, answer: Answer) -> str:
+    stops = diagnosis.stops(rules, {answer.exercise: answer.source})
+    tests = [(n.name, cell.id) for n, cell in rules.master.scored() if cell.role == "test"]
+    return fault + next((str(stops[key]) for key in tests if key in stops), "")
+
+
 def grading_findings(rules: Rules, bank: list[Answer], pool: Pool) -> list[Finding]:
     master = rules.master
     untouched = {f"{n.name}.ipynb": fill_in(n, {}) for n in master.notebooks}
     extremes = [("solved", rules, solution(master)), ("untouched", rules, Submission(untouched))]
-    results = dict(pool.grade(extremes))
-    findings = [*_extreme_findings(master, **results), *_bank_faults(master, bank)]
-    if any(finding.weight == "wrong" for finding in findings):
+    try:
+        results = dict(pool.grade(extremes))
+    except StaffroomError:  # as when a test cell stops outside its checks
+        if broken := list(_broken_tests(rules)):
+            return broken
+        raise
+    findings = [*_extreme_findings(rules, **results), *_bank_faults(master, bank)]
+    if any(finding.weight in ("wrong", "suspect") for finding in findings):
         return findings
     faults, best = [], {cell.id: outcome for cell, outcome in results["solved"].tests(master)}
+    failing: list[tuple[str, Answer]] = []
     jobs = ((a, rules, Submission(solved(master, {a.exercise: a.source}))) for a in bank)
     for answer, result in pool.grade(jobs):
         if result.held:
             faults.append(f"cell `{answer.exercise}`: “{answer.title}” is held: {result.held}")
-        else:
-            faults += _answer_faults(answer, result.tests(master), best)
+            continue
+        for fault in _answer_faults(answer, result.tests(master), best):
+            if answer.right:
+                failing.append((fault, answer))
+            else:
+                faults.append(fault)
+    failing.sort(key=lambda each: each[0])
+    faults += [_with_traceback(fault, rules, answer) for fault, answer in failing[:_MOST_TRACED]]
+    faults += [fault for fault, _ in failing[_MOST_TRACED:]]
     return findings + [Finding("wrong", fault) for fault in sorted(faults)]

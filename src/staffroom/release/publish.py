@@ -17,9 +17,11 @@ from staffroom.model.progress import Report, silent
 from staffroom.release.candidate import Candidate
 from staffroom.release.convert import released_notebook
 from staffroom.release.findings import Finding
-from staffroom.release.remarks import added_exercises
+from staffroom.release.remarks import cost_to_earlier_work, new_exercises
 from staffroom.release.renamed import require_not_renamed
 from staffroom.release.solutions import worked_notebooks
+from staffroom.release.strays import stray_masters
+from staffroom.runners.canary import solution
 from staffroom.runners.local import LocalWorkers
 from staffroom.runners.pool import Pool
 from staffroom.sandbox.confine import missing_support
@@ -47,9 +49,11 @@ def release_all(
     report: Report = silent,
 ) -> Iterator[Verdict]:
     """Each verdict as it is reached. One refusal does not stop the other assignments."""
+    strays = list(stray_masters(course))
     if not names:
         folder = course.layout.source_directory
-        raise StaffroomError(f"{folder}/ holds no assignment. Put a notebook in {folder}/<name>/.")
+        remedies = [text for _, text in strays] or [f"Put a notebook in {folder}/<name>/."]
+        raise StaffroomError(" ".join([f"{folder}/ holds no assignment.", *remedies]))
     candidates = []
     for name in names:
         try:
@@ -65,10 +69,13 @@ def release_all(
                 findings = candidate.run_findings(pool)
                 if not check_only:
                     candidate.remember(findings)
+            name = candidate.master.assignment
+            near = (name, None) if name == names[-1] else (name,)
+            findings = findings + [Finding("odd", text) for owner, text in strays if owner in near]
             try:
                 yield _release(candidate, findings, check_only, force, report)
             except Refused as refusal:
-                yield Verdict(candidate.master.assignment, refusal.faults)
+                yield Verdict(name, refusal.faults)
 
 
 def _pool(course: Course, masters: list[Master]) -> AbstractContextManager[Pool | None]:
@@ -83,9 +90,7 @@ def _release(
 ) -> Verdict:
     course, master = candidate.course, candidate.master
     name, findings = master.assignment, [*candidate.read_findings(), *ran]
-    if course.gradebook.exists() and course.submitters(name):
-        with store.connect(course) as db:
-            findings += added_exercises(course, master, releases.last_master(db, name))
+    findings += _costs_to_earlier_work(candidate)
 
     def passed() -> Verdict:
         ruling = candidate.ruling(findings)
@@ -114,6 +119,21 @@ def _release(
         _replace_folder(course.release(name), release, master.executable)
         write_atomically(course.release_zip(name), _zip(master, release, unsent))
     return replace(verdict, notes=notes)
+
+
+def _costs_to_earlier_work(candidate: Candidate) -> list[Finding]:
+    """The grader itself says what an exercise with a new id does to the work that is in."""
+    course, master = candidate.course, candidate.master
+    if not course.gradebook.exists() or not (count := len(course.submitters(master.assignment))):
+        return []
+    with store.connect(course) as db:
+        last = releases.last_master(db, master.assignment)
+    if not last or not (added := new_exercises(master, last)):
+        return []
+    with _pool(course, [master]) as pool:
+        assert pool
+        regraded = pool.submit(candidate.rules, solution(last)).result()
+    return [cost_to_earlier_work(*each, regraded, count) for each in added]
 
 
 def _not_handed_out(candidate: Candidate, release: Files) -> list[str]:

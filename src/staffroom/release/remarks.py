@@ -8,7 +8,8 @@ from pathlib import Path
 from staffroom.analysis import pycode
 from staffroom.course import shared_data
 from staffroom.course.folder import Course
-from staffroom.model.master import Master, Notebook
+from staffroom.model.master import Cell, Master, Notebook
+from staffroom.model.result import Result
 from staffroom.release.findings import Finding
 
 _HEADING_OR_CODE = re.compile(r"^```.*?^```|^(#{1,6}) +([^\n]+)", re.MULTILINE | re.DOTALL)
@@ -76,19 +77,33 @@ def unlisted_data(course: Course, master: Master) -> Iterator[Finding]:
         yield Finding("wrong", f"the code names `{typed}`, outside its own folder. {remedy}")
 
 
-def added_exercises(course: Course, master: Master, last: Master | None) -> Iterator[Finding]:
-    """Work that is already in has no answer to these, and would score 0 on them."""
-    if not last or not (count := len(course.submitters(master.assignment))):
-        return
+def new_exercises(master: Master, last: Master) -> list[tuple[Notebook, Cell]]:
+    """The answers and tasks with points whose ids the last release did not have."""
     known = {name for n in last.notebooks for c in n.cells for name in (c.id, c.grade_id)}
-    for notebook in master.notebooks:
-        for cell in notebook.with_role("answer", "task"):
-            points = sum(c.points or 0 for c in notebook.cells if c.exercise == cell.exercise)
-            if points and known.isdisjoint((cell.id, cell.grade_id)):
-                yield Finding(
-                    "suspect",
-                    f"cell `{cell.grade_id}` is a new exercise, and work from {count} student(s) "
-                    f"is already in: each loses its {points:g} point(s) unless they hand in again. "
-                    "To spare them, set its points to 0 or move it to a new assignment.",
-                    f"the new exercise `{cell.grade_id}` counts for everyone",
-                )
+    return [
+        (notebook, cell)
+        for notebook in master.notebooks
+        for cell in notebook.with_role("answer", "task")
+        if known.isdisjoint((cell.id, cell.grade_id))
+        and any(c.out_of for c in notebook.cells if c.exercise == cell.exercise)
+    ]
+
+
+def cost_to_earlier_work(notebook: Notebook, cell: Cell, regraded: Result, count: int) -> Finding:
+    """`regraded` is the last release, with its solutions typed in, as this master grades it."""
+    scored = [c for c in notebook.cells if c.exercise == cell.exercise and c.out_of]
+    graded = regraded.notebooks.get(notebook.name)
+    outcomes = {} if regraded.held or not graded else graded.outcomes
+    found = [c for c in scored if c.grade_id in outcomes]
+    kept = [c for c in found if outcomes[c.grade_id].status not in ("blank", "failed")]
+    new = f"cell `{cell.grade_id}` has a new id, and work from {count} student(s) is already in"
+    if lost := sum(c.out_of for c in scored if c not in kept):
+        return Finding(
+            "suspect",
+            f"{new}. The last release's own solutions would lose {lost:g} point(s) on it. To spare "
+            "those students, tag it `bonus`, set its points to 0 or move it to a new assignment.",
+            f"the new exercise `{cell.grade_id}` counts for everyone",
+        )
+    return Finding(
+        "odd", f"{new}. It is graded from that work, but marks given under an old id do not count."
+    )

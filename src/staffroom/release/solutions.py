@@ -104,15 +104,20 @@ def worked_notebooks(
     if not (previous and all(_take_outputs(node, previous / name) for name, node in nodes.items())):
         lesson = any(cell.judged for _, cell in master.scored())
         # This is wall time, so it must leave room for a busy machine.
-        seconds = LESSON_CELL_SECONDS if lesson else math.ceil(2 * limits.cell_seconds)
-        with tempfile.TemporaryDirectory() as folder:
-            inner = Path(folder, *["course"] * MAX_LEVELS_UP)  # shared data goes above the notebook
-            inner.mkdir(parents=True)
-            write_tree(inner, files, master.executable)
-            for name, node in nodes.items():
-                _execute(node, inner / name, Path(folder), seconds)
-                (inner / name).write_bytes(ipynb.to_bytes(node))  # the next may `%run` it
+        seconds = LESSON_CELL_SECONDS if lesson else 2 * limits.cell_seconds
+        execute_in_turn(nodes, master, files, seconds)
     return [_worked(*pair) for pair in zip(nodes.values(), master.notebooks, strict=True)]
+
+
+def execute_in_turn(nodes: dict[str, Any], master: Master, files: Files, seconds: float) -> None:
+    """Run these notebooks, by file name, each in a real kernel and all in one folder."""
+    with tempfile.TemporaryDirectory() as folder:
+        inner = Path(folder, *["course"] * MAX_LEVELS_UP)  # shared data goes above the notebook
+        inner.mkdir(parents=True)
+        write_tree(inner, files, master.executable)
+        for name, node in nodes.items():
+            _execute(node, inner / name, Path(folder), math.ceil(seconds))
+            (inner / name).write_bytes(ipynb.to_bytes(node))  # the next may `%run` it
 
 
 def _worked(node: Any, notebook: Notebook) -> Worked:

@@ -2,24 +2,32 @@
 
 from staffroom.model.errors import StaffroomError
 from staffroom.model.filled_in import solved
-from staffroom.model.master import Master
+from staffroom.model.master import Cell, Master
 from staffroom.model.result import Result
 from staffroom.model.submission import Submission
+
+UNSOLVED = "unsolved"  # in a master's settings, the grade ids of tests that have no solution
 
 
 def solution(master: Master) -> Submission:
     return Submission(solved(master, {}))
 
 
+def failed_tests(master: Master, result: Result) -> list[tuple[Cell, str]]:
+    """Each with what the grader says, but for those that were released without a solution."""
+    return [
+        (cell, f"It {outcome.wait.cause}." if outcome.wait else outcome.message)
+        for cell, outcome in result.tests(master)
+        if outcome.status not in ("passed", "partial")
+        and cell.grade_id not in master.settings.get(UNSOLVED, ())
+    ]
+
+
 def solution_faults(master: Master, result: Result) -> list[str]:
     if result.held:
         return [f"the solution cannot be graded: {result.held}"]
-    return [
-        f"cell `{cell.grade_id}`: the solution fails it. "
-        + (f"It {outcome.wait.cause}." if outcome.wait else outcome.message)
-        for cell, outcome in result.tests(master)
-        if outcome.status not in ("passed", "partial")
-    ]
+    failed = failed_tests(master, result)
+    return [f"cell `{cell.grade_id}`: the solution fails it. {said}" for cell, said in failed]
 
 
 def require_full_marks(master: Master, result: Result) -> None:
