@@ -1,171 +1,133 @@
-"""A test cell sees what it would see in a kernel, and gives nothing hidden away."""
-
-from functools import partial
+"""A check ends under the grader as it does in a kernel, and the student's side stays outside."""
 
 import pytest
-from support import cell, notebook
+from obvious_checks import CASES, SETUP
+from support import cell, notebook, points, save, stock_scores, work
 
-from staffroom.grading.grade import grade as grade_by
-from staffroom.model.filled_in import solved
-from staffroom.model.limits import Limits
-from staffroom.model.master import Cell, Master, Notebook
-from staffroom.model.submission import Rules, Submission
-from staffroom.release.exercises import link_exercises
+from staffroom.course.folder import Course
+from staffroom.release import publish
+from staffroom.release.candidate import Candidate
 
-HIDDEN = "\n### BEGIN HIDDEN TESTS\n"
-ANSWER = "def larger(a, b):\n    print('comparing')\n    return max(a, b)"
-
-
-@pytest.fixture
-def score(outcome):
-    return lambda *parts, **options: outcome(*parts, **options).score
-
-
-@pytest.fixture
-def outcome(launcher):
-    def judged(
-        test, setup="from unittest.mock import patch", files=None, handed_in=None, **settings
-    ):
-        parts = {"setup": ("provided", setup), "larger": ("answer", ANSWER), "test": ("test", test)}
-        cells = []
-        for name, (role, source) in parts.items():
-            worth = 2 if role == "test" else None
-            made = cell(source, name=name, answer=role == "answer", points=worth, locked=True)
-            released = source.partition(HIDDEN)[0]
-            cells.append(Cell(name, "code", role, source, released, made["metadata"]))
-        book = Notebook("one", notebook([])["metadata"], link_exercises(cells))
-        master = Master("one", [book], settings, [n for n in files or () if n.endswith(".sh")])
-        rules = Rules(master, files or {}, Limits())
-        handed_in = solved(master, {}) | (handed_in or {})
-        result = grade_by(rules, Submission(handed_in), launcher)
-        return result.notebooks["one"].outcomes["test"]
-
-    return judged
+PARTIAL = """
+@check
+def test_most(score): return score + 1
+@check
+def test_least(score): return score
+"""
+LENDING = """
+@check
+def test_apply(apply):
+    secret = "hunter2"
+    assert apply(lambda x: x + 1) == 2
+"""
 
 
-@pytest.mark.parametrize(
-    ("test", "earns"),
-    [
-        (
-            "with patch('builtins.max', side_effect=KeyError):\n    larger(1, 2)",
-            0,
-        ),
-        (
-            "with patch('builtins.print') as said:\n    larger(1, 2)\nassert said.called",
-            2,
-        ),
-        ("import numpy as np\nnp.sum([larger(1, 2) == 2, larger(1, 2) == 1])", 1),
-        ("assert 'def larger' in In[-2] and 'assert' in In[-1]", 2),
-        ("import inspect\nassert 'comparing' in inspect.getsource(larger)", 2),
-        ("%%capture\nassert larger(1, 2) == 1", 0),
-        ("%%time\nassert larger(1, 2) == 2", 2),
-        ("lines = !echo {larger(1, 2)}\nassert lines == ['2']", 2),
-        ("!exit 3\nassert _exit_code == 3", 2),
-        ("if __name__ == '__main__':\n    assert larger(1, 2) == 1", 0),
-        ("%load_ext autoreload\n%autoreload 2", 2),
-        ("larger(0, 1);  # not a score", 2),
-        ("!echo uv pip > words\nassert open('words').read()", 2),
-        ("!touch new && echo yes > new\nassert open('new').read()", 2),
-        ("import threading\nt = threading.Thread(target=larger)\nt.start()\nt.join()", 0),
-        ("class Half:\n    def _repr_pretty_(self, p, _): p.text('1')\nHalf()", 1),
-    ],
-)
-def test_mocks_history_and_magics(score, test, earns):
-    assert score(test) == earns
+def released(root, cells):
+    """Entered without the gate, which would run every check twice more."""
+    save(root / "source/mini/mini.ipynb", notebook(cells))
+    candidate = Candidate.read(Course(root), "mini")
+    publish._enter(candidate)
+    (root / "release/mini").mkdir(parents=True)
+    content = publish.released_notebook(candidate.master.notebooks[0])
+    (root / "release/mini/mini.ipynb").write_bytes(content)
+    return root
 
 
-def test_what_an_earlier_cell_of_the_instructors_set_up_stays(score):
-    setup = "import io, sys\nsys.stdout = heard = io.StringIO()"
-    assert score("larger(1, 2)\nassert heard.getvalue() == 'comparing\\n'", setup) == 2
+def answers(right):
+    return {name: case.code(f"my_{name}", right) for name, case in CASES.items()}
 
 
-@pytest.mark.parametrize(
-    "allow",
-    ["!chmod +x a.sh", "!chmod 750 a.sh", "!chmod u+x,go-r a.sh", "os.chmod('a.sh', 0o700)"],
-)
-def test_a_script_that_a_cell_wrote_can_be_made_executable(score, allow):
-    test = "import os\nassert not os.access('a.sh', os.X_OK)\n"
-    test += f"{allow}\nsaid = !./a.sh\nassert said == ['hi']"
-    assert score(test, "%%writefile a.sh\n#!/bin/sh\necho hi") == 2
+@pytest.fixture(scope="module")
+def obvious(tmp_path_factory):
+    cells = [cell(SETUP, name="setup", locked=True)]
+    for name, source in answers(right=True).items():
+        test = cell(CASES[name].check(f"my_{name}"), name=f"{name}-test", points=1)
+        cells += [cell(source, name=name, answer=True), test]
+    cells += [cell("score = 2", name="score", answer=True), cell(PARTIAL, name="part", points=3)]
+    return released(tmp_path_factory.mktemp("obvious") / "course", cells)
 
 
-def test_a_students_file_that_the_course_ignores_is_not_there(score):
-    test, theirs = "import os\nassert not os.path.exists('old/a')", {"old/a": b""}
-    assert (score(test, handed_in=theirs), score(test, handed_in=theirs, ignore=["old"])) == (0, 2)
+def expected(right):
+    return {f"{name}-test": int(right) for name in CASES} | {"part": 1.5}
 
 
-def test_side_files_may_be_run_or_lie_above_the_notebook(score):
-    files = {"hello.sh": b"#!/bin/sh\ncat ../../data/x.txt", "../../data/x.txt": b"shared"}
-    test = "import subprocess\nassert subprocess.check_output('./hello.sh') == b'shared'"
-    assert score(test, files=files) == 2
+@pytest.mark.parametrize("right", [True, False])
+def test_obvious_checks_tell_right_from_wrong(obvious, grade, right):
+    result = grade(work(obvious, answers(right) | {"score": "score = 1.5"}), obvious)
+    assert points(result) == expected(right)
+    for name, case in () if right else CASES.items():
+        assert case.message in result.notebooks["mini"].outcomes[f"{name}-test"].message
 
 
-@pytest.mark.parametrize(
-    "test", ["open('out.txt')", "open(f'out{1}.txt')", "import made_by_answer"]
-)
-def test_a_missing_file_that_the_answer_should_make_is_a_plain_failure(score, test):
-    assert score(test) == 0
+@pytest.mark.slow
+def test_stock_nbgrader_gives_the_same_scores_in_a_kernel(obvious):
+    for student, right in (("ada", True), ("bob", False)):
+        document = work(obvious, answers(right) | {"score": "score = 1.5"})
+        save(obvious / f"submitted/{student}/mini/mini.ipynb", document)
+    assert stock_scores(obvious, ["mini"]) == {"ada": expected(True), "bob": expected(False)}
 
 
-def test_a_failure_that_a_provided_helper_prints_to_stderr_counts(score):
-    setup = "import sys\ndef expect(fine):\n    if not fine: print('no', file=sys.stderr)"
-    assert [score(f"expect(larger(1, 2) == {n})", setup) for n in (1, 2)] == [0, 2]
+@pytest.fixture(scope="module")
+def lending(tmp_path_factory):
+    cells = [
+        cell("from lowrank.checks import check", name="setup", locked=True),
+        cell("def apply(f): return f(1)", name="apply", answer=True),
+        cell(f"### BEGIN HIDDEN TESTS{LENDING}### END HIDDEN TESTS", name="test", points=1),
+    ]
+    return released(tmp_path_factory.mktemp("lending"), cells)
 
 
-def test_stderr_fails_a_test_unless_the_course_ignores_it(score):
-    test = "import sys\nprint('harmless', file=sys.stderr)"
-    assert (score(test), score(test, ignore_stderr="harm")) == (0, 2)
+def outcome(grade, root, answer, **limits):
+    return grade(work(root, {"apply": answer}), root, **limits).notebooks["mini"].outcomes["test"]
 
 
-@pytest.mark.parametrize(
-    "addition",
-    [
-        "PAIRS.append((5, 4))",
-        "same = PAIRS\nsame += [(5, 4)]",
-        "def add(pair):\n    PAIRS.append(pair)\nadd((5, 4))",
-        "for pair in [(5, 4)]:\n    PAIRS.insert(0, pair)",
-    ],
-)
-def test_a_check_sees_all_that_provided_cells_did_to_its_data(score, addition):
-    setup = f"from lowrank.checks import check\nPAIRS = [(1, 2)]\n{addition}"
-    test = "@check\ndef test(larger):\n    assert sorted(larger(*p) for p in PAIRS) == [2, 5]"
-    assert score(test, setup) == 2
+@pytest.mark.parametrize("number", [-1, 1, 2**40])
+def test_only_a_function_that_was_given_can_be_called(lending, grade, number):
+    answer = f"""
+def apply(f):
+    [workspace] = [c.cell_contents for c in f.__closure__ if hasattr(c.cell_contents, "stand_in")]
+    return workspace.stand_in({number}, "other")(1)
+"""
+    assert "was not passed in by this check" in outcome(grade, lending, answer).message
 
 
-@pytest.mark.parametrize("head", ["if True:", "@check\ndef test(larger):"])
-def test_shared_data_is_read_from_its_frozen_copy(score, head):
-    test = f"{head}\n    assert open('/srv/data/x.txt').read() == 'frozen'"
-    files, moved = {"../shared/srv/data/x.txt": b"frozen"}, {"/srv/data": "../shared/srv/data"}
-    assert score(test, "from lowrank.checks import check", files, moved=moved) == 2
+def test_a_given_function_brings_nothing_of_the_check_with_it(lending, grade):
+    answer = """
+def apply(f):
+    try:
+        f("text")
+    except TypeError as error:
+        files = {tb.tb_frame.f_code.co_filename for tb in walk(error.__traceback__)}
+        assert "<test>" not in files and not error.__context__
+    assert "secret" not in f.__code__.co_freevars and "test_apply" not in f.__globals__
+    return f(1)
+def walk(tb): return [tb, *walk(tb.tb_next)] if tb else []
+"""
+    assert outcome(grade, lending, answer).status == "passed"
 
 
-def test_a_file_that_students_edit_is_the_courses_until_they_hand_it_in(score):
-    test, files = "from work import DONE\nassert DONE", {"work.py": b"DONE = False"}
-    theirs = {"exclude_overwriting": ["work.py"], "files": files}
-    assert score(test, **theirs) == 0
-    assert score(test, handed_in={"work-1.py": b"DONE = True"}, **theirs) == 2
-    assert score(test, handed_in={"work.py": b"DONE = True"}, files=files) == 0
+def test_an_object_reaches_a_given_function_only_as_a_handle(lending, grade, tmp_path):
+    answer = f"""
+class Planted:
+    def __reduce__(self): return open, ({str(tmp_path / "ran")!r}, "w")
+def apply(f): return f(Planted())
+"""
+    assert "a Planted where a value is wanted" in outcome(grade, lending, answer).message
+    assert not (tmp_path / "ran").exists()
 
 
-@pytest.mark.parametrize(
-    ("line", "hint"),
-    [
-        ("assert_equal(got, want)", ""),
-        ("same(got, want)", "wanted …, not …"),
-        ("assert got == want, f'{want} is wanted'", "… is wanted"),
-        ("assert got == want, 'Try ' + str(want)", ""),
-        ("assert got == want, 'Mind the order.'", "Mind the order."),
-    ],
-)
-def test_a_line_that_is_also_in_the_visible_part_shows_no_hidden_value(outcome, line, hint):
-    helper = "def same(a, b):\n    assert a == b, f'wanted {b}, not {a}'"
-    test = f"{helper}\ngot, want = larger(1, 2), 2\n{line}{HIDDEN}got, want = 1, 4242\n{line}"
-    found = outcome(test, "from numpy.testing import assert_equal")
-    assert found.message == f"A hidden test failed (AssertionError). {hint}".strip()
+def test_endless_calls_back_run_out_of_time(lending, grade):
+    answer = "def apply(f):\n    while True: f(1)"
+    assert "was stopped" in outcome(grade, lending, answer, check_seconds=0.3).message
 
 
-def test_each_call_from_a_check_gets_the_whole_limit(launcher, score, monkeypatch):
-    monkeypatch.setitem(globals(), "Limits", partial(Limits, check_seconds=0.5))
-    monkeypatch.setitem(globals(), "ANSWER", "def larger(a, b):\n    time.sleep(0.2)\n    return b")
-    test = "@check\ndef test(larger):\n    assert all(larger(0, n) == n for n in range(5))"
-    assert score(test, "import time\nfrom lowrank.checks import check") == 2
+def test_autoreload_acts_before_a_plain_test(tmp_path, grade):
+    start = "%load_ext autoreload\n%autoreload 2\nopen('mine.py', 'w').close()\nimport mine, os"
+    append = "open('mine.py', 'a').write('def two(): return 2')\nos.utime('mine.py', (4e9, 4e9))"
+    cells = [
+        cell(start, name="setup", locked=True),
+        cell(append, name="append", answer=True),
+        cell("assert mine.two() == 2", name="test", points=1),
+    ]
+    root = released(tmp_path, cells)
+    assert points(grade(work(root, {"append": append}), root)) == {"test": 1}

@@ -61,7 +61,7 @@ class Handle:
     _classes: Sequence[str]
 
     def __init__(self, link: Any, name: str, terms: Call, classes: Sequence[str]) -> None:
-        vars(self).update(_link=link, _name=name, _terms=terms, _classes=classes)
+        vars(self).update(_link=link, _name=name, _terms=terms, _classes=classes or ["object"])
 
     def _apply(self, probe: Callable[..., Any], *args: Any) -> Any:
         terms = replace(self._terms, args=tuple(map(lending, args)), via=probe, in_place=False)

@@ -15,6 +15,8 @@ from lowrank.checks.outcome import (
     NotAttempted,
     StudentError,
     Unfinished,
+    as_failure,
+    is_a_complaint,
     student_error,
 )
 from lowrank.checks.packing import TooLarge
@@ -38,7 +40,7 @@ class Link:
         request, self._started = Fetch(starts_a_test=not self._started), True
         reply = self._exchange(name, request)
         if isinstance(reply, replies.Function):
-            function = StudentFunction(self, name, self._terms, reply.classes or ["function"])
+            function = StudentFunction(self, name, self._terms, reply.classes.split())
             return self._handles.setdefault(name, function)
         return self._value(name, reply, self._terms)
 
@@ -92,19 +94,22 @@ class Link:
                 raise RuntimeError("that function was not passed in by this check")
             args, kwargs = self._unpacked(name, reply.arguments, self._terms)
             return self._pickled(Resume(self._lent[reply.function](*args, **kwargs)))
-        except Exception as error:
-            if isinstance(error, Unfinished) and not isinstance(error, StudentError):
-                self.fail(error)
-            return self._pickled(Resume(error=_built_in(error)))
+        except BaseException as error:
+            if not (isinstance(error, Exception) or is_a_complaint(error)):
+                raise
+            if isinstance(error, StudentError) or not is_a_complaint(error):
+                return self._pickled(Resume(error=_built_in(error)))
+            self.fail(as_failure(error))
+            return self._pickled(Resume(error=AssertionError()))  # no word of what it expects
 
-    def _handle(self, name: str, terms: Call, key: Any, can_call: bool, classes: list[str]) -> Any:
+    def _handle(self, name: str, terms: Call, key: Any, can_call: bool, classes: str) -> Any:
         if key not in self._handles:
             if len(self._handles) >= _MAX_HANDLES:
                 raise TooLarge
             terms = replace(terms, args=(), kwargs={}, via=None, key=key)
             terms.in_place = self._terms.in_place
             self._handles[key] = (StudentFunction if can_call else Handle)(
-                self, name, terms, classes
+                self, name, terms, classes.split()
             )
         return self._handles[key]
 
@@ -119,7 +124,9 @@ class Link:
     def _value(self, name: str, reply: replies.Reply, terms: Call) -> Any:
         if isinstance(reply, replies.Raised):
             original = getattr(self._workspace, "latest_error", None)  # for an author's traceback
-            raise student_error(reply.description, reply.classes, reply.message) from original
+            raise student_error(
+                reply.description, reply.classes.split(), reply.message
+            ) from original
         try:
             if isinstance(reply, replies.Value):
                 return self._unpacked(name, reply, terms)
@@ -129,10 +136,8 @@ class Link:
             raise
 
 
-def _built_in(error: Exception) -> Exception:
+def _built_in(error: BaseException) -> Any:
     """The error as its nearest built-in class, without the objects that it refers to."""
-    if isinstance(error, AssertionError | Unfinished) and not isinstance(error, StudentError):
-        return AssertionError()  # whose message may quote what the check expects
     kinds = (kind for kind in type(error).__mro__ if kind.__module__ == "builtins")
     simple = next(kind for kind in kinds if not kind.__name__.startswith("Unicode"))
     return simple(str(error))

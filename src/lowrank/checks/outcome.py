@@ -91,3 +91,23 @@ def student_error(description: str, classes: Sequence[str], message: str) -> Stu
     """One that is also of the nearest built-in class among `classes`."""
     nearest = next((_BUILT_IN[name] for name in classes if name in _BUILT_IN), Exception)
     return _also(nearest)(description, classes, message)
+
+
+def is_a_complaint(error: BaseException) -> bool:
+    """Whether a check raises this to fail an answer: by `assert`, `expect` or pytest."""
+    return isinstance(error, AssertionError | Unfinished) or hasattr(error, "pytrace")
+
+
+def as_failure(error: BaseException) -> Unfinished:
+    if isinstance(error, StudentError):
+        return error.uncaught()
+    if isinstance(error, Unfinished):
+        return error
+    if is_a_complaint(error):
+        return CheckFailed("the result is not right", str(error).strip().partition("\n")[0])
+    if isinstance(error, NameError):
+        return CheckFailed(f"the check needs `{error.name}`", "Run the cells above it first.")
+    return CheckFailed(
+        f"the check could not use the result ({type(error).__name__})",
+        "Compare its type and shape with what the exercise asks for.",
+    )

@@ -52,8 +52,8 @@ def pack(value: Any, keep: Callable[[Any], int | str]) -> Value:
     return packed
 
 
-def class_names(value: Any) -> list[str]:
-    return [kind.__name__ for kind in type(value).__mro__]
+def class_names(value: Any) -> str:
+    return " ".join(kind.__name__ for kind in type(value).__mro__)
 
 
 def _has_own_methods(value: Any) -> bool:

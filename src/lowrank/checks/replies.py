@@ -1,6 +1,17 @@
 """What a workspace says of one of the student's names, or of one call."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass
+
+MAX_TEXT = 400
+
+
+class Brief:
+    """A dataclass whose texts are cut short wherever it is built, since a student chose them."""
+
+    def __post_init__(self) -> None:
+        for name, value in vars(self).items():
+            if isinstance(value, str):
+                vars(self)[name] = value[:MAX_TEXT].encode(errors="replace").decode()
 
 
 @dataclass(frozen=True)
@@ -20,10 +31,10 @@ class CallsBack:
 
 
 @dataclass(frozen=True)
-class Function:
+class Function(Brief):
     """The name is of something that can be called."""
 
-    classes: list[str]  # the names of its class and that one's bases
+    classes: str  # the names of its class and that one's bases, between spaces
 
 
 @dataclass(frozen=True)
@@ -32,29 +43,29 @@ class Undefined:
 
 
 @dataclass(frozen=True)
-class Blank:
+class Blank(Brief):
     name: str  # what is still as it was handed out: the answer, or something that it calls
 
 
 @dataclass(frozen=True)
-class Leftover:
+class Leftover(Brief):
     name: str  # a function with code of its own that still stops at its placeholder
 
 
 @dataclass(frozen=True)
-class Raised:
+class Raised(Brief):
     description: str
-    classes: list[str] = field(default_factory=list)  # the exception's, from the nearest
+    classes: str = ""  # the exception's, as for `Function`
     message: str = ""
 
 
 @dataclass(frozen=True)
-class Banned:
+class Banned(Brief):
     name: str
 
 
 @dataclass(frozen=True)
-class Changed:
+class Changed(Brief):
     parameter: str
 
 

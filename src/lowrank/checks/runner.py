@@ -15,7 +15,7 @@ from lowrank.checks import kernel, lesson, reruns
 from lowrank.checks.calls import Trial, under_way
 from lowrank.checks.handles import Handle, described
 from lowrank.checks.link import Link
-from lowrank.checks.outcome import CheckFailed, NotAttempted, StudentError
+from lowrank.checks.outcome import CheckFailed, StudentError, as_failure, is_a_complaint
 from lowrank.checks.personal import STUDENT_ID
 from lowrank.checks.requests import Call
 from lowrank.checks.workspace import Namespace, Workspace
@@ -66,7 +66,7 @@ def _run(test: Test, names: Sequence[str], workspace: Workspace, terms: Call, tr
         _take_verdict(returned, trial)
     except BaseException as error:
         cause = trial.fault or error
-        failure = _as_failure(cause) if _is_a_verdict(error) else error
+        failure = as_failure(cause) if _is_a_verdict(error) else error
         if isinstance(failure, CheckFailed):
             failure.given = trial.describe_input()
             failure.exercise = "`, `".join(_answers(names))
@@ -95,22 +95,7 @@ def _is_a_verdict(error: BaseException) -> bool:
     """Whether it tells of the answer, and not of an interrupt or a fault of the machine."""
     if isinstance(error, OSError):
         return isinstance(error, StudentError)
-    return isinstance(error, Exception) or hasattr(error, "pytrace")  # from `pytest.raises`
-
-
-def _as_failure(error: BaseException) -> CheckFailed | NotAttempted:
-    if isinstance(error, StudentError):
-        return error.uncaught()
-    if isinstance(error, CheckFailed | NotAttempted):
-        return error
-    if isinstance(error, AssertionError) or not isinstance(error, Exception):
-        return CheckFailed("the result is not right", str(error).strip().partition("\n")[0])
-    if isinstance(error, NameError):
-        return CheckFailed(f"the check needs `{error.name}`", "Run the cells above it first.")
-    return CheckFailed(
-        f"the check could not use the result ({type(error).__name__})",
-        "Compare its type and shape with what the exercise asks for.",
-    )
+    return isinstance(error, Exception) or is_a_complaint(error)
 
 
 def _judge(

@@ -29,9 +29,9 @@ from lowrank.checks.packing import (
     TooLarge,
     check_size,
 )
-from lowrank.checks.replies import Value
+from lowrank.checks.replies import MAX_TEXT, Value
 
-MakeHandle = Callable[[int | str, bool, list[str]], Any]
+MakeHandle = Callable[[int | str, bool, str], Any]
 
 _DTYPE = re.compile(rf"[<>|][{ARRAY_KINDS}][1-9][0-9]{{0,6}}(\[[A-Za-z]{{1,2}}\])?|<[mM]8")
 _SPARSE = {f"{form}_{kind}" for form in ("csr", "csc", "coo") for kind in ("array", "matrix")}
@@ -152,10 +152,10 @@ class _Unpacker:
             raise TooLarge
         return number
 
-    def handle(self, key: int | str, can_call: bool, classes: list[str]) -> Any:
-        if type(key) not in (int, str) or not classes or not _all(str, classes):
+    def handle(self, key: int | str, can_call: bool, classes: str) -> Any:
+        if type(key) not in (int, str) or type(classes) is not str:
             raise ValueError("not a handle")
-        return self._make_handle(key, can_call is True, classes)
+        return self._make_handle(key, can_call is True, classes[:MAX_TEXT])
 
     def copy_of(self, original: Any, copy: Any) -> Any:
         if original is not None:

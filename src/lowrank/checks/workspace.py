@@ -20,11 +20,6 @@ from lowrank.checks.requests import Request, Resume
 
 MAX_ERROR_CHARACTERS = 200
 TOO_LARGE = "a result too large or too deeply nested to check"
-_MAX_MESSAGE = 400  # characters of an exception's message that a check can read
-
-# The objects behind the handles of the test under way. A process serves one test at a time.
-_held: dict[int | str, Any] = {}
-_keys: dict[int, int | str] = {}  # by id
 
 
 class Workspace(Protocol):
@@ -32,12 +27,6 @@ class Workspace(Protocol):
 
     def call(self, name: str, request: bytes, /) -> Reply:
         """Answer a pickled `Request` about the answer of this name."""
-
-
-def _keep(value: Any, name: str | None = None) -> int | str:
-    key = _keys.setdefault(id(value), name or len(_held))
-    _held[key] = value
-    return key
 
 
 @dataclass(eq=False)
@@ -48,6 +37,8 @@ class Namespace:
     on_error: Callable[[BaseException], None] = lambda error: None
     exchange: Callable[[Reply], bytes] | None = None  # sends a reply, and gets the next request
     latest_error: BaseException | None = None  # of the request just answered
+    _held: dict[int | str, Any] = field(default_factory=dict)  # behind this test's handles
+    _keys: dict[int, int | str] = field(default_factory=dict)  # of those, by id
     _serving: list[str] = field(default_factory=list)  # the names of the calls under way
     _one_thread: Any = field(default_factory=threading.RLock)
 
@@ -76,26 +67,31 @@ class Namespace:
         if isinstance(request, Resume):
             return request
         if request.starts_a_test:
-            _held.clear()
-            _keys.clear()
+            self._held.clear()
+            self._keys.clear()
             drawings.latest = []
-        return self.fetch(name)
+        return self._fetch(name)
 
-    def fetch(self, name: str) -> Reply:
+    def _fetch(self, name: str) -> Reply:
         if name not in self.variables:
             return replies.Undefined()
         value = self.variables[name]
         if value is ...:
             return replies.Blank(name)
         if callable(value):
-            _keep(value, name)
+            self._keep(value, name)
             return replies.Function(class_names(value))
         return self._attempt(name, lambda: value)
 
+    def _keep(self, value: Any, name: str | None = None) -> int | str:
+        key = self._keys.setdefault(id(value), name or len(self._held))
+        self._held[key] = value
+        return key
+
     def held(self, key: int | str) -> Any:
         """The object behind a handle, or else what the student's notebook calls `key`."""
-        if key in _held:
-            return _held[key]
+        if key in self._held:
+            return self._held[key]
         if isinstance(key, str) and key in self.variables:
             return self.variables[key]
         raise NameError(f"name {key!r} is not defined")
@@ -135,7 +131,7 @@ class Namespace:
 
     def _attempt(self, name: str, produce: Callable[[], Any]) -> Reply:
         try:
-            return pack(produce(), _keep)
+            return pack(produce(), self._keep)
         except TooLarge:
             return replies.Raised(TOO_LARGE)
         except (Exception, SystemExit) as error:
@@ -148,7 +144,7 @@ class Namespace:
 
         def function(*args: Any, **kwargs: Any) -> Any:
             with self._one_thread:
-                resumed = self._call_back(replies.CallsBack(key, pack((args, kwargs), _keep)))
+                resumed = self._call_back(replies.CallsBack(key, pack((args, kwargs), self._keep)))
             if resumed.error:
                 raise resumed.error
             return resumed.result
@@ -183,9 +179,4 @@ def _stopped(name: str, error: BaseException) -> Reply:
     if own:
         shapes = frames.shapes_on(*own[-1]) if isinstance(error, ValueError | IndexError) else ""
         where = f" (in `{name}`, line {own[-1][1]} of its cell{shapes})"
-    description, message = text[:MAX_ERROR_CHARACTERS] + where, str(error)[:_MAX_MESSAGE]
-    return replies.Raised(_printable(description), class_names(error), _printable(message))
-
-
-def _printable(text: str) -> str:
-    return text.encode(errors="replace").decode()
+    return replies.Raised(text[:MAX_ERROR_CHARACTERS] + where, class_names(error), str(error))

@@ -13,6 +13,7 @@ import warnings
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
+from types import SimpleNamespace
 from typing import Any
 
 import numpy as np
@@ -25,11 +26,12 @@ from staffroom.sandbox import bookmark, wire
 from staffroom.sandbox.capture import TEST_FILENAME, Capture, Stream, student_is_running
 from staffroom.sandbox.confine import Confinement
 from staffroom.sandbox.messages import (
+    MAX_ERRORS,
+    MAX_OUTPUTS,
     Answered,
     CallFunction,
     Error,
     Exhausted,
-    Fetch,
     Message,
     Ran,
     Request,
@@ -63,7 +65,7 @@ def serve(channel: socket.socket, shell: Shell, confinement: Confinement) -> Non
     installed = (i for i, path in enumerate(sys.path) if path.endswith("-packages"))
     sys.path.insert(next(installed, 0), "")
     shell.capture = Capture(limits.output_mb * MEGABYTE)
-    child = _Child(channel, shell, setup, move_bookmark)
+    child = _Child(channel, requests, shell, setup, move_bookmark)
     out_of_memory = wire.pack(Exhausted())  # ready, since there will be no room to make it
     try:
         for request in requests:
@@ -73,7 +75,7 @@ def serve(channel: socket.socket, shell: Shell, confinement: Confinement) -> Non
 
 
 def _requests(channel: socket.socket) -> Iterator[Any]:
-    unpacker = wire.unpacker(trusted=True)
+    unpacker = wire.Unpacker(trusted=True)
     while received := channel.recv(2**16):
         unpacker.feed(received)
         yield from unpacker
@@ -88,6 +90,7 @@ class _Child:
     def __init__(
         self,
         channel: socket.socket,
+        requests: Iterator[Any],
         shell: Shell,
         setup: Setup,
         move_bookmark: Callable[[int], None],
@@ -100,6 +103,13 @@ class _Child:
         self._shadows = Shadows(self._variables, manner.guards, manner.repairing)
         self._patches = (
             None if manner.guards.modules is None else Patches(manner.guards, setup.scratch)
+        )
+        self._requests, self._asked_of = requests, ""
+        self._errors: list[Error] = []  # of the check's request under way
+        self._workspace = Namespace(
+            self._variables,
+            lambda error: self._errors.append(self._describe(error)),
+            self._exchange,
         )
         self._harmless = manner.guards.harmless_stderr
         self._complaints: list[str] | None = None  # while a test runs
@@ -115,16 +125,14 @@ class _Child:
         self._end_if_a_copy()
         self._channel.sendall(wire.pack(message))
 
-    def answer(self, request: Request) -> Ran | Answered:
+    def answer(self, request: Request) -> Ran | Answered[Reply]:
         match request:
             case RunCell():
                 return self._cell(request)
             case RunTest():
                 return self._test(request)
-            case Fetch(name):
-                return self._ask(name, lambda workspace: workspace.fetch(name))
-            case CallFunction(name, pickled):
-                return self._ask(name, lambda workspace: workspace.call(name, pickled))
+            case CallFunction():
+                return self._call(request)
 
     def _on_stderr(self, text: str) -> None:
         self._shell.capture.write(text)
@@ -169,8 +177,10 @@ class _Child:
 
     def _ran(self, errors: list[BaseException], **details: Any) -> Ran:
         capture = self._shell.capture
-        described = [self._describe(error) for error in errors[:10]]
-        return Ran([*capture.outputs], capture.capped, described, **details)
+        described = [self._describe(error) for error in errors[:MAX_ERRORS]]
+        outputs: Any = capture.outputs[:MAX_OUTPUTS]
+        capped = capture.capped or len(capture.outputs) > MAX_OUTPUTS
+        return Ran(outputs, capped, described, **details)
 
     def _cell(self, cell: RunCell) -> Ran:
         def announce(statement: int) -> None:
@@ -199,6 +209,8 @@ class _Child:
         value, complaints, self._shell.inputs = None, list[str](), 0
         spoiled = self._shell.tracker.behind(test.reads)
         with self._running("test", test.reads), self._shell.as_a_cell(test.released) as errors:
+            as_typed = SimpleNamespace(raw_cell=test.released, transformed_cell=test.released)
+            self._shell.events.trigger("pre_run_cell", as_typed)  # where `%autoreload` acts
             self._complaints = complaints
             try:
                 for code in map(marshal.loads, test.compiled):
@@ -219,10 +231,18 @@ class _Child:
         unavailable = spoiled or self._shell.unavailable_to([])
         return self._ran(errors, value=value, complained=complained, unavailable=unavailable)
 
-    def _ask(self, name: str, question: Callable[[Namespace], Reply]) -> Answered:
-        errors: list[Error] = []
-        workspace = Namespace(self._variables, lambda error: errors.append(self._describe(error)))
+    def _call(self, request: CallFunction) -> Answered[Reply]:
+        self._asked_of = request.name
         with self._running("answer", []):
             self._shell.inputs = 0
-            reply = question(workspace)
-        return Answered(reply, errors, self._shell.unavailable_to([name]))
+            reply = self._workspace.call(request.name, request.pickled_call)
+        return self._answered(reply)
+
+    def _answered(self, reply: Reply) -> Answered[Reply]:
+        errors, self._errors = self._errors[:MAX_ERRORS], []
+        return Answered(reply, errors, self._shell.unavailable_to([self._asked_of]))
+
+    def _exchange(self, reply: Reply) -> bytes:
+        """In the middle of a call, as when the student's code calls a function of the check's."""
+        self.send(self._answered(reply))
+        return bytes(next(self._requests).pickled_call)

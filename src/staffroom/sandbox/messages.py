@@ -1,11 +1,17 @@
 """All that the grader and a child say to each other."""
 
 from dataclasses import dataclass, field
-from typing import Literal
+from typing import Annotated, Any, Generic, Literal, TypedDict, TypeVar
 
-from lowrank.checks.replies import Reply
+from msgspec import Meta
+
+from lowrank.checks.replies import Brief, Reply
+
+MAX_OUTPUTS = 1000  # of one cell
+MAX_ERRORS = 10
 
 CellRole = Literal["provided", "answer", "extra"]
+R = TypeVar("R", bound=Reply)
 
 
 @dataclass(frozen=True)
@@ -33,7 +39,7 @@ class Manner:
 class Setup:
     scratch: str  # all that the child may write to
     folder: str  # where the notebook stands, under that
-    limits: dict[str, object]
+    limits: dict[str, Any]
     manner: Manner
 
 
@@ -53,12 +59,9 @@ class RunTest:
 
 
 @dataclass(frozen=True)
-class Fetch:
-    name: str
-
-
-@dataclass(frozen=True)
 class CallFunction:
+    """A request of a check's, as `lowrank.checks.workspace` reads it."""
+
     name: str
     pickled_call: bytes
 
@@ -69,7 +72,7 @@ class Exhausted:
 
 
 @dataclass(frozen=True)
-class Unavailable:
+class Unavailable(Brief):
     """Something that the student's own computer may have had, and the grader has not."""
 
     kind: Literal["module", "file", "network", "permission", "keyboard", "version", "disk"]
@@ -78,7 +81,7 @@ class Unavailable:
 
 
 @dataclass(frozen=True)
-class Error:
+class Error(Brief):
     name: str
     text: str
     line: int
@@ -90,13 +93,26 @@ class Error:
         return f"{self.name}: {self.text}".rstrip(": ")
 
 
+Errors = Annotated[list[Error], Meta(max_length=MAX_ERRORS)]
+
+
+class Shown(TypedDict, total=False):
+    """One output, as `Capture` keeps it."""
+
+    text: str
+    kind: str
+    picture: bytes
+    rich: str
+    plain: str
+
+
 @dataclass(frozen=True)
-class Ran:
+class Ran(Brief):
     """The reply to RunCell or RunTest."""
 
-    outputs: list[object]
+    outputs: Annotated[list[Shown], Meta(max_length=MAX_OUTPUTS)]
     capped: bool
-    errors: list[Error]
+    errors: Errors
     mishap: bool = False  # something happened that a repairing child would undo
     value: str | None = None  # a test's last expression
     complained: bool = False  # a test itself wrote to stderr
@@ -104,15 +120,13 @@ class Ran:
 
 
 @dataclass(frozen=True)
-class Answered:
-    """The reply to Fetch or CallFunction."""
+class Answered(Generic[R]):
+    """The reply to CallFunction."""
 
-    reply: Reply
-    errors: list[Error]
+    reply: R
+    errors: Errors
     unavailable: Unavailable | None  # behind the name
 
 
-Request = RunCell | RunTest | Fetch | CallFunction
-Message = (
-    Request | Setup | Manner | Guards | Exhausted | Unavailable | Error | Ran | Answered | Reply
-)
+Request = RunCell | RunTest | CallFunction
+Message = Request | Setup | Exhausted | Ran | Answered[Any]

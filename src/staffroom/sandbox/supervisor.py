@@ -54,7 +54,7 @@ class Child:
         self._pid, self._channel, self._end = launched
         self._scratch, self._limits = Path(setup.scratch), limits
         self._bookmark = Bookmark(self._scratch)
-        self._unpacker = wire.unpacker()
+        self._unpacker = wire.Unpacker()
         self._selector = selectors.DefaultSelector()
         self._listener: Any = None
         self._alone, self._in_a_cell = True, False

@@ -38,7 +38,7 @@ def _use_heavy(X: Any) -> object:
 def _rehearse(function: Callable[[Any], object]) -> None:
     call = Call((np.random.default_rng(0).normal(size=(12, 3)),), banned=bans.MATRIX_POWER)
     reply = Namespace({"typical": function}).call("typical", pickle.dumps(call))
-    unpacker = wire.unpacker(trusted=True)
+    unpacker = wire.Unpacker(trusted=True)
     unpacker.feed(wire.pack(Answered(reply, [], None)))
     list(unpacker)
 

@@ -15,6 +15,7 @@ from pathlib import Path
 from types import CodeType
 from typing import Any
 
+from lowrank.checks.drawings import Easel
 from lowrank.checks.outcome import CheckFailed, NotAttempted, Unfinished
 from lowrank.checks.personal import STUDENT_ID, PersonalQuestion, plain_id
 from lowrank.checks.runner import answers_from, check
@@ -59,11 +60,17 @@ def _check(cell: Cell, test: Test, session: Session, rules: Rules) -> tuple[Test
     """Also the session's failures so far, which must stay as they were if the child is stopped."""
     variables: dict[str, Any] = {"__name__": "test"}
     ran, failures = TestRun(), session.failures.copy()
-    with beside(rules), answers_from(session, failures), warnings.catch_warnings(action="ignore"):
+    with (
+        beside(rules),
+        answers_from(session, failures) as awards,
+        warnings.catch_warnings(action="ignore"),
+        Easel(),
+    ):
         try:
             with redirect_stdout(None):
                 exec(compiled(readdressed(test.preamble, rules), "<preamble>"), variables)
             exec(compiled(readdressed(cell.source, rules), TEST_FILENAME), variables)
+            ran.value = repr(min(awards)) if awards else None
         except CheckFailed as failure:
             ran.complaint, ran.line = Complaint(str(failure), failure.hint), _last_line(failure)
         except NotAttempted as failure:

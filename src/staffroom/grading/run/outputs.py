@@ -13,11 +13,9 @@ from staffroom.grading.read import Saved
 from staffroom.grading.trace import CellRun, TestRun
 from staffroom.model.answer import Output
 from staffroom.sandbox.capture import MAX_CELL_CHARACTERS, PICTURES, RICH_TEXT, Capture
-from staffroom.sandbox.messages import Ran
+from staffroom.sandbox.messages import MAX_OUTPUTS, Ran
 from staffroom.sandbox.supervisor import Crashed
 
-MAX_OUTPUTS = 1000  # of one cell
-MAX_ERRORS = 10
 _SAVED_KINDS = {"text/plain", *PICTURES, *RICH_TEXT}
 
 
@@ -44,12 +42,12 @@ def _output(output: Any) -> Output:
 def cell_run(ran: Ran) -> CellRun:
     errors = [
         replace(error, name=error.name[:60] if error.name.isidentifier() else "Error")
-        for error in ran.errors[:MAX_ERRORS]
+        for error in ran.errors
     ]
     return CellRun(
-        list(map(_output, ran.outputs[:MAX_OUTPUTS])),
+        list(map(_output, ran.outputs)),
         errors,
-        capped=ran.capped or len(ran.outputs) > MAX_OUTPUTS,
+        capped=ran.capped,
         unavailable=ran.unavailable,
     )
 

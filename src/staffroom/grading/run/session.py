@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import TypeVar
 
-from lowrank.checks.replies import Raised, Reply, Value
+from lowrank.checks.replies import CallsBack, Raised, Reply, Value
 from lowrank.checks.runner import Failures
 from staffroom.course.submitted import read_submission
 from staffroom.grading.run.folder import Folder
@@ -21,7 +21,6 @@ from staffroom.sandbox.messages import (
     Answered,
     CallFunction,
     CellRole,
-    Fetch,
     Manner,
     Ran,
     Request,
@@ -73,6 +72,7 @@ class Session:
         self._times_run: Counter[str] = Counter()
         self._interruption: Exception | None = None
         self._under_check: Set[str] = frozenset()
+        self._mid_call = False  # whether the child waits on a function that a check lent it
         self.repairing = manner.repairing
         self.unavailable: list[Unavailable] = []  # each that a request met, in order
         self.failures: Failures = {}
@@ -102,7 +102,7 @@ class Session:
         """Run a check of these functions, with this session as its workspace. Raises Stopped."""
 
         def uninterrupted() -> T:
-            self._interruption, self._under_check = None, functions
+            self._interruption, self._under_check, self._mid_call = None, functions, False
             result = check()
             if self._interruption:
                 raise self._interruption
@@ -110,12 +110,18 @@ class Session:
 
         return self._attempt_test(name, uninterrupted)
 
-    def fetch(self, name: str) -> Reply:
-        return self._reply(Fetch(name))
-
-    def call(self, name: str, pickled_call: bytes) -> Reply:
-        reply = self._reply(CallFunction(name, pickled_call))
-        if isinstance(reply, Value):
+    def call(self, name: str, request: bytes) -> Reply:
+        """An interruption waits for `run_check`, so that no `except` in a test can swallow it."""
+        if self._interruption:
+            return Raised("an interruption")
+        seconds = None if self._mid_call else self._limits.check_seconds
+        try:
+            reply: Reply = self._ask(CallFunction(name, request), Answered, seconds).reply
+        except (Stopped, Held, StaffroomError) as stop:
+            self._interruption = stop
+            return Raised("an interruption")
+        self._mid_call = isinstance(reply, CallsBack)
+        if isinstance(reply, Value) and name in self._under_check:
             self.usage.returned |= self._under_check
         return reply
 
@@ -203,9 +209,11 @@ class Session:
             self.usage.stopped_tests[occasion] = stop
             raise
 
-    def _ask(self, request: Request, kind: type[R], seconds: float) -> R:
+    def _ask(self, request: Request, kind: type[R], seconds: float | None) -> R:
+        """Without `seconds`, the last request's clock runs on."""
         child = self._running_child()
-        child.begin(seconds)
+        if seconds is not None:
+            child.begin(seconds)
         reply: R = child.ask(request, kind)
         if any(error.out_of_memory for error in reply.errors):
             raise OutOfMemory(self._limits)
@@ -228,15 +236,6 @@ class Session:
         self.mishap |= ran.mishap
         self._history.append(request)
         return result
-
-    def _reply(self, request: Fetch | CallFunction) -> Reply:
-        """An interruption waits for `run_check`, so that no `except` in a test can swallow it."""
-        if not self._interruption:
-            try:
-                return self._ask(request, Answered, self._limits.check_seconds).reply
-            except (Stopped, Held, StaffroomError) as stop:
-                self._interruption = stop
-        return Raised("an interruption")
 
 
 def _skip(request: RunCell | RunTest, stop: Stopped) -> bool:
