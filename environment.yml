@@ -19,7 +19,6 @@ dependencies:
   - markupsafe>=2.1,<4
   - matplotlib-base>=3.8,<4
   - mistune>=3.0,<4
-  - msgpack-python>=1.0,<2
   - msgspec>=0.19,<1
   - nbclient>=0.9,<1
   - nbconvert>=7.2,<8

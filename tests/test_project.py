@@ -23,7 +23,6 @@ COURSE = Course(REPOSITORY)
 CONDA_NAMES = {
     "jupyter_client": "jupyter-client",
     "matplotlib-base": "matplotlib",
-    "msgpack-python": "msgpack",
     "python-tzdata": "tzdata",
 }
 
