@@ -84,3 +84,10 @@ def test_a_pdf_alone_is_marked_by_hand_and_exported(graded, command):
     command("feedback", "--student", "held")
     page = (graded / "feedback/held/mini/mini.html").read_text()
     assert "<b>6</b>" in page and "Left blank" not in page
+
+    (graded / "submitted/held/mini/work.pdf").write_bytes(PDF + b"revised")
+    command("autograde")
+    assert "mini,held,,,,held,," in command("export")
+    slow.mark_by_hand(Course(graded), "mini", "held")
+    assert "mini,held,,,,waiting,," in command("export")
+    assert tab.ask("next")["mark"]["recheck"]

@@ -17,11 +17,13 @@ from hypothesis.stateful import (
 )
 
 from staffroom.course.folder import Course
-from staffroom.gradebook import assignments, store
+from staffroom.course.submitted import read_submission
+from staffroom.gradebook import assignments, releases, store
 from staffroom.gradebook.record import Recorder
 from staffroom.gradebook.recorded import recorded
 from staffroom.model.errors import StaffroomError
 from staffroom.model.result import GradedNotebook, Result
+from staffroom.model.submission import Submission
 
 POINTS = 2
 STUDENTS = ("ada", "00123")
@@ -141,14 +143,18 @@ class Marking(RuleBasedStateMachine):
     def regrade(self, student, changed):
         """Record the result again, as `autograde` would for the same or a new answer."""
         self.work[student] += changed
-        with store.connect(Course(self.root)) as db, store.transaction(db):
+        course = Course(self.root)
+        submission = read_submission(course.submitted(student, "mini"), course.limits)
+        with store.connect(course) as db, store.transaction(db):
             (master,), known = assignments.released(db), recorded(db, "mini")[student]
             outcomes = {cell: outcome for (_, cell), outcome in known.outcomes.items()}
             answers = {cell: answer for (_, cell), answer in known.answers.items()}
-            key = f"{self.work[student]:016}" if changed else known.key
-            answers |= {"why": key} if changed else {}
+            if self.work[student]:
+                answers["why"] = f"version {self.work[student]}"
+                submission = Submission({"mini.ipynb": answers["why"].encode()})
             result = Result({"mini": GradedNotebook(b"", outcomes, answers)})
-            Recorder(db, master).record(student, key, result, None, known.glance)
+            rules = releases.rules(db, master, course.limits)
+            Recorder(db, master).record(student, rules, submission, result, known.glance)
         if changed and self.marks[student].given is not None:
             self.marks[student] = replace(self.marks[student], recheck=True)
 
