@@ -19,9 +19,9 @@ def test_cells_that_run_out_of_order_say_which_to_run(sit_down):
     student.run("centre-visible")
     assert student.run("show-centred").text == (
         "○ This cell cannot run yet. It needs `sample`. First run the cell under "
-        '"Mini lesson" that starts `sample = np.arange(6.0).reshape(3, 2)`.'
+        '"Mini lesson" that has `sample = np.arange(6.0).reshape(3, 2)`.'
     )
-    assert "starts `Your numbers" in student.run("half", "half = mine.n / 2").text
+    assert "has `Your numbers" in student.run("half", "half = mine.n / 2").text
     student.run("show")
     assert student.run("show-centred").outputs[0]["data"]["text/plain"].endswith("2.0)")
 

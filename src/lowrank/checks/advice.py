@@ -25,6 +25,11 @@ def describe(error: BaseException) -> str:
     return shorten(f"{type(error).__name__}: {message}", _LONGEST_ERROR).rstrip(":")
 
 
+def _speaks_for_itself(error: BaseException) -> bool:
+    """Whether Jupyter shows its message alone, as for a failed check."""
+    return hasattr(error, "_render_traceback_")
+
+
 def _typing_slip(cell: CellText, error: BaseException) -> str:
     """What is wrong with a value that was typed as one would write it on paper, or ""."""
     if isinstance(error, SyntaxError) and _COMMA_IN_A_NUMBER.search(cell.text):
@@ -55,16 +60,18 @@ def on_stopped_cell(names: Sequence[str]) -> Unfinished | None:
 
 def _missing_from_the_lesson(cell: CellText, error: BaseException) -> str:
     """Which cell to run, if the error is that one of the lesson's names does not exist yet."""
-    name = error.name if isinstance(error, NameError) else None
-    maker = history.lesson().maker(name, cell) if name else None
+    name = (error.name or "") if isinstance(error, NameError) else ""
+    maker = history.lesson().maker(name, cell)
     if maker is None or maker.cell.text == cell.text or _typing_slip(cell, error):
         return ""
     where = f'under "{maker.heading}"' if maker.heading else "above"
-    return f"It needs `{name}`. First run the cell {where} that starts `{maker.cell.opening}`."
+    return f"It needs `{name}`. First run the cell {where} that has `{maker.cell.shows(name)}`."
 
 
 def on_lessons_error(cell: CellText, error: Exception) -> Unfinished | None:
     """For an error in a check's or a figure's cell. None leaves a master's author the traceback."""
+    if _speaks_for_itself(error):
+        return None
     if missing := _missing_from_the_lesson(cell, error):
         return NotAttempted(f"This cell cannot run yet. {missing}")
     if isinstance(error, NameError):
@@ -84,8 +91,8 @@ def on_lessons_error(cell: CellText, error: Exception) -> Unfinished | None:
 
 def on_error(cell: CellText, error: BaseException) -> Unfinished | None:
     """For an error in any cell. None leaves Python's traceback, through the student's own code."""
-    if isinstance(error, Unfinished):
-        return error
+    if _speaks_for_itself(error):
+        return None
     frames = [frame for frame, _ in traceback.walk_tb(error.__traceback__)]
     ours = [frame for frame in frames if frame.f_code.co_filename.startswith(_PACKAGE)]
     if ours and isinstance(error, KeyboardInterrupt):

@@ -8,6 +8,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import lru_cache
+from textwrap import shorten
 
 # The release puts this line into the lesson's own cells. In a fresh kernel nothing of ours has
 # been imported, and importing it here would make Colab suggest installing a stranger's package.
@@ -18,6 +19,7 @@ GUARD = (
 # JupyterLab and Notebook 7 show a folded cell's first line. Colab shows what follows this mark.
 TITLE = "# @title"
 
+_LONGEST_QUOTE = 60
 _SETS_A_NAME = re.compile(r"^[ \t]*def +(\w+)|^(\w+) *=", re.MULTILINE)
 
 
@@ -103,7 +105,14 @@ class CellText:
     @property
     def opening(self) -> str:
         """Its first line, by which a student can find it."""
-        return self.text.strip().partition("\n")[0].removeprefix(TITLE).strip()[:60]
+        return self.text.strip().partition("\n")[0].removeprefix(TITLE).strip()[:_LONGEST_QUOTE]
+
+    def shows(self, name: str) -> str:
+        """The line that sets `name`, or else the title that is all that a folded cell shows."""
+        if self.text.startswith(TITLE):
+            return self.opening
+        setter = next((ast.unparse(s.node) for s in self if name in s.sets), self.opening)
+        return shorten(setter.partition("\n")[0], _LONGEST_QUOTE, placeholder=" ...")
 
 
 def with_guard(text: str) -> str:

@@ -11,7 +11,7 @@ from typing import Any
 from lowrank.checks import advice, cell_text, history, numbers_shown
 from lowrank.checks.cell_text import CellText
 from lowrank.checks.lesson import Converting, LessonNames
-from lowrank.checks.outcome import NotAttempted, Unfinished
+from lowrank.checks.outcome import NotAttempted
 
 _HAND_OVER = "get_ipython().lowrank_page.run_lessons_cell()"
 
@@ -45,7 +45,7 @@ class Page:
 
     def install(self) -> None:
         earlier = self._shell.history_manager.input_hist_raw[:-1]
-        history.record_earlier(map(cell_text.read, earlier))
+        history.record_earlier(cell for cell in map(cell_text.read, earlier) if not cell.guarded)
         self._shell.lowrank_page = self
         self._shell.events.register("pre_run_cell", self._before_cell)
         self._shell.events.register("post_run_cell", self._after_cell)
@@ -98,10 +98,10 @@ class Page:
         scope = Converting(names.students) if is_figure and self._like_grader else names
         try:
             return [eval(code, scope) for code in running.compiled or ()][-1]
-        except Unfinished:
-            raise
         except Exception as error:
-            raise advice.on_lessons_error(cell, error) or error from None
+            if line := advice.on_lessons_error(cell, error):
+                raise line from error
+            raise
 
     def _after_cell(self, result: Any) -> None:
         """The cell that installs these hooks comes here without having been through the others."""
@@ -112,9 +112,8 @@ class Page:
         running = self._running.pop() if self._running else _Running(text, dict(variables))
         cell, error = running.cell, result.error_before_exec or result.error_in_exec
         history.texts.add(text)
-        changed = {
-            name for name, value in running.before.items() if variables.get(name) is not value
-        }
+        before = running.before
+        changed = {n for n in {*before, *variables} if variables.get(n) is not before.get(n)}
         history.forget(changed)
         if running.compiled:
             numbers_shown.after_lessons_cell(cell, variables, error)
