@@ -154,6 +154,7 @@ def test_a_formula_that_a_browser_would_change_shows_as_its_source(latex):
 
 
 def test_boxes_tags_and_arg_are_set_as_meant():
+    assert 'notation="line"' in mathml(r"\overline{xy}", False)
     assert "≠" in mathml(r"a \not= b", False)
     shown = mathml(r"\boxed{x} = \arg\min_y f \tag{2}", True).partition(">")[2]
     assert '<menclose notation="box">' in shown and ">arg<" in shown and "\\" not in shown

@@ -26,7 +26,8 @@ _REWRITES = {
     r"\\not\s*=": r"\\neq ",
     r"\\arg(?![a-zA-Z])": r"\\operatorname{arg}\\,",
 }
-# What a browser would leave out, or show as something else. feedback.css draws boxes and bold.
+_LINE = ">&#x02015;</mo>"  # of \overline and \underline, which few fonts can stretch
+# What a browser would leave out, or show as something else. feedback.css draws the rest.
 _NOT_DRAWN = re.compile(
     r"""<mi[^>]*>\\[a-zA-Z]  # a command that the converter does not know
     | &\#x029F8;  # the stroke of \not, where no single sign has it
@@ -56,6 +57,7 @@ def mathml(latex: str, display: bool) -> str | None:
         return None
     if _NOT_DRAWN.search(converted):
         return None
+    converted = converted.replace(_LINE, f' notation="line"{_LINE}')
     converted = converted.replace("<math", f'<math alttext="{escape(latex)}"', 1)
     converted = sanitise(converted, lambda address: None)
     typed = re.sub(r"\\[,;!>]", "", _NOT_SHOWN.sub("", latex))
