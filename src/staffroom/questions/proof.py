@@ -8,9 +8,9 @@ from lowrank.checks.rounding import tolerance
 from staffroom.course.folder import Course
 from staffroom.markup.sanitise import text_of
 from staffroom.questions.files import BadTemplates, read_templates
-from staffroom.questions.template import Template
+from staffroom.questions.template import Problem, Template
 from staffroom.questions.typeset import block
-from staffroom.questions.variant import Faulty, Part, Variant, draw_variant
+from staffroom.questions.variant import Faulty, Part, Variant, draw_problem
 
 DRAWS = 200
 TYPESET = 10  # of the draws
@@ -19,7 +19,25 @@ MAX_CHOICE_EXCESS = 0.15  # over an even share: four standard errors, or more, i
 
 
 def proof_draws(template: Template, count: int = DRAWS) -> list[Variant]:
-    return [draw_variant(template, "proof", str(number)) for number in range(count)]
+    return [draw_problem(template, "proof", str(number))[1] for number in range(count)]
+
+
+def distinct_draws(template: Template, count: int, *keys: str) -> list[tuple[Problem, Variant]]:
+    """For use: `count` that differ, or as many as turn up in twice as many tries."""
+    found: dict[tuple[str, ...], tuple[Problem, Variant]] = {}
+    try:
+        for number in range(2 * count):
+            problem, variant = draw_problem(template, *keys, str(number))
+            found.setdefault(variant.asked, (problem, variant))
+            if len(found) == count:
+                break
+    except Faulty as fault:
+        raise BadTemplates(f"{_where(template)}: {fault}") from fault
+    return list(found.values())
+
+
+def _where(template: Template) -> str:
+    return f"questions/{template.lesson}.py, `{template.name}`"
 
 
 def lesson_faults(course: Course, lesson: str) -> list[str]:
@@ -36,7 +54,7 @@ def prove(template: Template) -> list[str]:
         faults = list(_faults(proof_draws(template)))
     except Faulty as fault:
         faults = [str(fault)]
-    return [f"questions/{template.lesson}.py, `{template.name}`: {fault}" for fault in faults]
+    return [f"{_where(template)}: {fault}" for fault in faults]
 
 
 def _faults(variants: list[Variant]) -> Iterator[str]:

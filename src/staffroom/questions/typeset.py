@@ -1,7 +1,9 @@
-"""A template's Markdown as HTML, with its formulas as MathML."""
+"""Pages made from templates' Markdown, with the formulas as MathML."""
 
 from functools import lru_cache
+from string import ascii_lowercase
 
+from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
 from staffroom.markup.prose import instructors
@@ -14,9 +16,21 @@ def block(text: str) -> Markup:
 
 def inline(text: str) -> Markup:
     """Without the paragraph around it, if it is only one."""
-    html = block(text)
-    return html.removeprefix(Markup("<p>")).removesuffix(Markup("</p>")) if _one(html) else html
+    html = str(block(text))
+    alone = html.startswith("<p>") and html.endswith("</p>") and html.count("<p>") == 1
+    return Markup(html.removeprefix("<p>").removesuffix("</p>") if alone else html)
 
 
-def _one(html: Markup) -> bool:
-    return html.startswith("<p>") and html.endswith("</p>") and html.count("<p>") == 1
+_PAGES = Environment(
+    loader=PackageLoader("staffroom.questions"),
+    autoescape=True,
+    undefined=StrictUndefined,
+    trim_blocks=True,
+    lstrip_blocks=True,
+)
+_PAGES.filters.update(block=block, inline=inline)
+_PAGES.globals.update(letters=ascii_lowercase)
+
+
+def render(page: str, **values: object) -> bytes:
+    return _PAGES.get_template(f"{page}.html").render(values).encode(errors="replace")

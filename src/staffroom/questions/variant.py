@@ -75,10 +75,6 @@ def draw_problem(template: Template, *keys: str) -> tuple[Problem, Variant]:
     raise Faulty(f"none of {MAX_TRIES} draws will do: {max(reasons, key=reasons.count)}.")
 
 
-def draw_variant(template: Template, *keys: str) -> Variant:
-    return draw_problem(template, *keys)[1]
-
-
 def stopped(error: Exception, file: str) -> str:
     lines = [f.lineno for f in traceback.extract_tb(error.__traceback__) if f.filename == file]
     return f"{f'line {lines[-1]}' if lines else 'it'} stops with {type(error).__name__}: {error}"
@@ -123,8 +119,10 @@ def _value(value: Any, options: tuple[str, ...]) -> Value:
         return Value(int(value), f"({ascii_lowercase[int(value)]})")
     if not isinstance(value, numbers.Real) or not np.isfinite(float(value)):
         raise Faulty(f"an answer or a slip is {value!r}, and must be one finite number.")
-    exact = isinstance(value, numbers.Rational)
-    return Value(float(value), str(value) if exact else f"{round(float(value), 12) + 0.0:.6g}")
+    if isinstance(value, numbers.Rational):
+        return Value(float(value), str(value))
+    number = round(float(value), 12) + 0.0  # the sum has no minus zero
+    return Value(number, f"{number:.4g}" if abs(number) < 1 else f"{round(number, 3):.15g}")
 
 
 def _confusable(one: Value, other: Value) -> bool:

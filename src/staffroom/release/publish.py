@@ -14,6 +14,8 @@ from staffroom.model.digests import Files
 from staffroom.model.errors import Refused, StaffroomError
 from staffroom.model.master import Master
 from staffroom.model.progress import Report, silent
+from staffroom.questions.files import BadTemplates
+from staffroom.questions.practice import lesson_practice
 from staffroom.release.candidate import Candidate
 from staffroom.release.convert import released_notebook
 from staffroom.release.findings import Finding
@@ -101,7 +103,11 @@ def _release(
     verdict = passed()
     if check_only:
         return verdict
-    release, solutions = dict(candidate.beside), dict(candidate.beside)
+    try:
+        release, solutions = lesson_practice(course, name), dict(candidate.beside)
+    except BadTemplates as error:  # those of a lesson that this one builds on
+        raise Refused([str(error)]) from error
+    release |= candidate.beside
     files = {**candidate.beside, **candidate.sources.shared.files}
     previous = None if force else course.solutions(name)
     all_worked = worked_notebooks(master, files, previous, candidate.rules.limits)
