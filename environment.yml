@@ -13,7 +13,7 @@ dependencies:
   - ipywidgets>=8.1,<9
   - jinja2>=3.1,<4
   - jupyter_client>=8.3,<9
-  - jupyter_core>=5,<6
+  - jupyter_core>=5.1,<6
   - jupyter_server>=2.13,<3
   - jupyterlab>=4.2,<5
   - markupsafe>=2.1,<4
@@ -21,7 +21,7 @@ dependencies:
   - mistune>=3.0,<4
   - msgspec>=0.19,<1
   - nbclient>=0.9,<1
-  - nbconvert>=7.2,<8
+  - nbconvert>=7.6,<8
   - nbgrader>=0.9.5,<0.10
   - nbformat>=5.9,<6
   - nh3>=0.3,<0.4
@@ -35,7 +35,7 @@ dependencies:
   - pygments>=2.17,<3
   - python-dateutil>=2.8.2,<5
   - scikit-learn>=1.4,<2
-  - scipy>=1.11,<2
+  - scipy>=1.11.1,<2
   - tornado>=6.2,<7
   - tqdm>=4.66,<5
   - traitlets>=5.11,<6

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from benchmarks.measure import master_of, seconds, with_class
 from staffroom.course.folder import Course
-from staffroom.results.similarity.findings import compare
+from staffroom.similarity.findings import compare
 from tools import plant_copies
 from tools.simulate import simulate
 

@@ -1,9 +1,11 @@
 """Make a simulated class look lived in, and plant disguised copies among its independent work."""
 
 import copy
+import json
 import random
 import re
 from collections.abc import Callable
+from dataclasses import replace
 from typing import Any
 
 from staffroom.model.master import Master
@@ -96,6 +98,16 @@ WAYS: dict[str, Callable[[Work, Work, Master, random.Random], None]] = {
     "cell id": _cell_id,
     "renamed mistakes": _mistakes,
 }
+
+
+def copy_whole(works: dict[str, Work], count: int, rng: random.Random) -> set[frozenset[str]]:
+    """Pairs of whom one hands in the other's notebook with nothing but the student id changed."""
+    chosen = rng.sample([name for name, work in works.items() if work.kind != "blank"], 2 * count)
+    pairs = list(zip(chosen[::2], chosen[1::2], strict=True))
+    for source, copier in pairs:
+        notebook = json.loads(json.dumps(works[source].notebook).replace(source, copier))
+        works[copier] = replace(works[source], notebook=notebook)
+    return set(map(frozenset, pairs))
 
 
 def plant(

@@ -10,8 +10,8 @@ from staffroom.course.files import write_atomically
 from staffroom.course.folder import Course
 from staffroom.model.progress import Report, silent
 from staffroom.pages.render import render
-from staffroom.results.similarity.findings import Comparison, compare
-from staffroom.results.similarity.work import Item
+from staffroom.similarity.findings import Comparison, compare
+from staffroom.similarity.work import Item
 from staffroom.tables.spreadsheets import sheet_bytes
 
 MAX_SHOWN = 500  # pairs with their passages; the page lists any others by their evidence alone

@@ -10,9 +10,8 @@ from staffroom.model.result import Glance, Result
 from staffroom.model.standing import Standing
 from staffroom.model.submission import Rules
 from staffroom.model.wording import some_names
-from staffroom.results.similarity.identity import Classmates
-from staffroom.results.similarity.solution import Likeness, too_alike, worked_texts
-from staffroom.results.similarity.work import typed_id
+from staffroom.results.classmates import Classmates, typed_id
+from staffroom.results.worked_solution import Likeness, too_alike, worked_texts
 
 _PHRASE = re.compile(r"[ -~]{26}")
 _MIN_PHRASES, _MAX_PHRASES, _MIN_LINE = 2, 8, 12

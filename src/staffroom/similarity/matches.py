@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from scipy import sparse
 from sklearn.feature_extraction.text import CountVectorizer
 
-from staffroom.results.similarity.work import Item, Kind, Work, rare_limit
+from staffroom.similarity.work import FALSE_ALARMS, Item, Kind, OwnWork, rare_limit
 
 Pair = tuple[int, int]  # places in the list of works, the lower first
 
@@ -23,7 +23,6 @@ _LONG_CODE = 30  # rare runs, or tokens of a scratch cell
 _NOVEL_SHARE = 0.3  # of all runs, those that only one student has
 _NEARLY_EQUAL = 0.8
 _SHORTEST_CODE = 14  # tokens, below which equal code is no match
-_FALSE_ALARMS = 0.004  # expected in a class of independent students
 _STOCK_WEIGHT = 0.6  # of a mistake that the bank foresees, or of words in a class of stock phrases
 _CLUMPING = 3  # weak students coincide more often than the class does
 
@@ -59,7 +58,7 @@ def _rare_runs_in_common(
     return sparse.coo_array(common)
 
 
-def find_matches(works: Sequence[Work], known: Sequence[Item]) -> dict[Pair, list[Match]]:
+def find_matches(works: Sequence[OwnWork], known: Sequence[Item]) -> dict[Pair, list[Match]]:
     """`known` are the solution and the bank's right answers, which show nothing."""
     limit = rare_limit(len(works))
     known_runs = frozenset().union(*(item.features for item in known))
@@ -72,7 +71,9 @@ def find_matches(works: Sequence[Work], known: Sequence[Item]) -> dict[Pair, lis
     common = _rare_runs_in_common([own[item] for item in items], owners, limit)
     shared = {
         (a, b): n
-        for a, b, n in zip(*(x.tolist() for x in (*common.coords, common.data)), strict=True)
+        for a, b, n in zip(
+            *(x.tolist() for x in (common.row, common.col, common.data)), strict=True
+        )
     }
     equal = defaultdict(list)
     for index, item in enumerate(items):
@@ -106,9 +107,8 @@ class _Habit:
     original: bool  # most students' are their own
     coincides: bool  # unrelated students often have the same rare one
     mostly_paired: bool  # a large part of the class shares one with somebody
-    coincidences: NDArray[
-        np.int64
-    ]  # of each match with at most one beside it: its holders, its rare runs
+    # Of each match with at most one beside it: its holders, and its rare runs.
+    coincidences: NDArray[np.int64]
 
 
 def _are_novel(items: Sequence[tuple[int, Item]]) -> bool:
@@ -121,7 +121,7 @@ class Scales:
     """Weighs matches. A pair is worth a look once its weights reach 1."""
 
     def __init__(
-        self, works: Sequence[Work], matches: dict[Pair, list[Match]], foreseen: Set[int]
+        self, works: Sequence[OwnWork], matches: dict[Pair, list[Match]], foreseen: Set[int]
     ) -> None:
         """`foreseen` are the passages that the course's bank expects of students."""
         self._works, self._matches, self._foreseen = works, matches, foreseen
@@ -170,7 +170,7 @@ class Scales:
         as_strong = (holders <= self.holders(pair, match)) & (runs >= match.rare_runs / 2)
         pairs = max(math.comb(len(self._works), 2), 100)
         chance = min(_CLUMPING * (np.count_nonzero(as_strong) + 1) / pairs, 1)
-        return math.log(chance) / math.log(_FALSE_ALARMS / pairs)
+        return math.log(chance) / math.log(FALSE_ALARMS / pairs)
 
     def weight(self, pair: Pair, match: Match) -> float:
         habit, exclusive = self._habits[match.kind], self.holders(pair, match) == 2

@@ -1,24 +1,25 @@
 """`staffroom similarity`: the pairs worth a look, each with its evidence."""
 
-from collections import defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Container, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
-from itertools import combinations
 from pathlib import Path
 
 from staffroom.course.bank import read_bank
 from staffroom.course.folder import Course
 from staffroom.course.submitted import read_submission
-from staffroom.gradebook import assignments, store
+from staffroom.gradebook import assignments, releases, store
 from staffroom.gradebook.recorded import recorded
 from staffroom.model.errors import Refused, StaffroomError
 from staffroom.model.master import Master
 from staffroom.model.progress import Report, Step, silent
-from staffroom.results.similarity import solution
-from staffroom.results.similarity.identity import Classmates
-from staffroom.results.similarity.matches import Match, Scales, find_matches
-from staffroom.results.similarity.work import Item, Reader, Work, rare_limit, typed_id
+from staffroom.model.submission import Submission
+from staffroom.results import worked_solution as solution
+from staffroom.results.classmates import Classmates, typed_id
+from staffroom.similarity.agreement import VERBATIM, Agreement, agreements
+from staffroom.similarity.identity import borrowed_student_ids, shared_cell_ids
+from staffroom.similarity.matches import Match, Scales, find_matches
+from staffroom.similarity.work import Item, OwnWork, Reader
 
 SOLUTION = "worked solution"
 _MODEL_ANSWER_SHARE, _MODEL_ANSWER_RUNS = 0.45, 14
@@ -37,6 +38,7 @@ class Evidence:
 
     said: str
     passages: tuple[Item, Item] | None = None
+    summarised: bool = True  # it is said in the pair's one line too
 
 
 @dataclass
@@ -52,7 +54,7 @@ class Finding:
 
     @property
     def summary(self) -> str:
-        return "; ".join(dict.fromkeys(evidence.said for evidence in self.evidence))
+        return "; ".join(dict.fromkeys(each.said for each in self.evidence if each.summarised))
 
 
 @dataclass(frozen=True)
@@ -72,15 +74,16 @@ def compare(
         name = master.assignment
         students, records = course.submitters(name), recorded(db, name)
         classmates = Classmates(db, name, students)
-    reader, works = Reader(master, course.limits), []
+        reader = Reader(releases.rules(db, master, course.limits))
+    works = []
     if not students:
         raise StaffroomError(f"Nothing is handed in for {name}. Run `staffroom collect` first.")
     tests = [((n.name, cell.grade_id), cell.exercise) for n, cell in master.scored()]
     for student in students:
         outcomes = records[student].outcomes if student in records else {}
         wrong = [e for key, e in tests if key in outcomes and outcomes[key].status == "failed"]
-        files = read_submission(course.submitted(student, name), course.limits).files
-        works.append(reader.read(Work(student), files, wrong))
+        submission = read_submission(course.submitted(student, name), course.limits)
+        works.append(reader.read(OwnWork(student), submission, wrong))
         report(Step(len(works), len(students)))
     for folder in against:
         works += _earlier_works(course, folder, master, reader)
@@ -119,7 +122,7 @@ def _bank(course: Course, assignment: str, reader: Reader) -> Iterator[Item]:
                 )
 
 
-def _earlier_works(course: Course, folder: Path, master: Master, reader: Reader) -> list[Work]:
+def _earlier_works(course: Course, folder: Path, master: Master, reader: Reader) -> list[OwnWork]:
     """From a course folder, its submitted/, or a folder with a notebook or folder for each."""
     name, label = master.assignment, folder.resolve().name
     inside = folder / course.layout.submitted_directory
@@ -134,7 +137,7 @@ def _earlier_works(course: Course, folder: Path, master: Master, reader: Reader)
         else:
             small = entry.stat().st_size <= course.limits.notebook_mb * 2**20
             files = {entry.name: entry.read_bytes()} if small else {}
-        work = reader.read(Work(f"{label}/{entry.name}", current=False), files)
+        work = reader.read(OwnWork(f"{label}/{entry.name}", current=False), Submission(files))
         works += [work] * any(item.place for item in work.items)
     if not works:
         raise StaffroomError(
@@ -143,14 +146,18 @@ def _earlier_works(course: Course, folder: Path, master: Master, reader: Reader)
     return works
 
 
+def _named(place: str) -> str:
+    return f"`{place}`" if place else "an added cell"
+
+
 def _said(match: Match, holders: int) -> str:
-    place = f"`{match.first.place}`" if match.first.place else "an added cell"
+    place = _named(match.first.place)
     others = f"{holders - 2} more have it" if holders > 2 else "nobody else has it"
     return f"{_SHARED[match.kind]} in {place} ({others.replace('1 more have', '1 more has')})"
 
 
 def _between_students(
-    works: list[Work], known: list[Item], classmates: Classmates
+    works: list[OwnWork], known: list[Item], classmates: Classmates
 ) -> list[Finding]:
     found: dict[frozenset[str], Finding] = {}
 
@@ -165,11 +172,16 @@ def _between_students(
                 _said(match, scales.holders((a, b), match)), (match.first, match.second)
             )
             finding(works[a].name, works[b].name).add(scales.weight((a, b), match), evidence)
-    for (a, b), ids in _sharing([work.cell_ids for work in works]).items():
-        listed = ", ".join(f"`{cell_id}`" for cell_id in sorted(ids)[:3])
-        said = f"added cells with the same random ids, which copying a file keeps ({listed})"
-        finding(works[a].name, works[b].name).add(1, Evidence(said))
-    for student, other, said in classmates.borrowed_ids(works):
+    close = {
+        pair: {m.first.place for m in own if m.first.place == m.second.place}
+        for pair, own in matches.items()
+    }
+    for (a, b), agreement in agreements(works, close).items():
+        whole, *parts = _agreement_evidence(agreement, works[a], works[b], close.get((a, b), ()))
+        pair = finding(works[a].name, works[b].name)
+        pair.weight += 1
+        pair.evidence = [whole, *pair.evidence, *parts]
+    for student, other, said in (*shared_cell_ids(works), *borrowed_student_ids(works, classmates)):
         finding(student, other).add(1, Evidence(said))
     current = {work.name for work in works if work.current}
     return [
@@ -180,20 +192,24 @@ def _between_students(
     ]
 
 
-def _sharing(owned: Sequence[set[str]]) -> Mapping[tuple[int, int], list[str]]:
-    """For each pair, the rare things that both have."""
-    holders, shared = defaultdict(list), defaultdict(list)
-    for place, things in enumerate(owned):
-        for thing in things:
-            holders[thing].append(place)
-    for thing, places in holders.items():
-        for pair in combinations(places, 2) if len(places) <= rare_limit(len(owned)) else ():
-            shared[pair[0], pair[1]].append(thing)
-    return shared
+def _agreement_evidence(
+    agreement: Agreement, first: OwnWork, second: OwnWork, shown: Container[str]
+) -> Iterator[Evidence]:
+    """One sentence on the whole, then the answers that are not `shown` already."""
+    levels = list(agreement.places.values())
+    yield Evidence(
+        f"{len(levels)} of the {agreement.answered} answers that both gave are alike, "
+        f"{levels.count(VERBATIM)} to the letter, which is more than chance gives in this class"
+    )
+    ours, theirs = ({i.place: i for i in reversed(work.items)} for work in (first, second))
+    for place in agreement.places:
+        if place not in shown and place in ours and place in theirs:
+            said = f"the same answer in {_named(place)}"
+            yield Evidence(said, (ours[place], theirs[place]), summarised=False)
 
 
 def _with_the_solution(
-    works: list[Work], worked: list[Item], with_its_id: set[str]
+    works: list[OwnWork], worked: list[Item], with_its_id: set[str]
 ) -> list[Finding]:
     functions = {i.whole: i for i in worked if i.kind == "code" and "def " in i.passage.text}
     places = {item.place for item in functions.values()}

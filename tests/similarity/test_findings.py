@@ -7,14 +7,15 @@ import shutil
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from support import REPOSITORY, RIGHT, cell, hand_in, insert, save, staffroom, state, work
+from lms.simulated import cli
+from support import REPOSITORY, RIGHT, cell, hand_in, insert, save, state, work
 
 from staffroom.course.folder import Course
 from staffroom.course.nbgrader_settings import load_config
 from staffroom.gradebook import assignments, groups, releases, store
 from staffroom.release.convert import read_master
-from staffroom.results.similarity import passages
-from staffroom.results.similarity.findings import compare
+from staffroom.similarity import passages
+from staffroom.similarity.findings import SOLUTION, compare
 from tools import plant_copies, simulate
 
 OWN_WORDS = (
@@ -23,21 +24,41 @@ OWN_WORDS = (
 )
 
 
-@pytest.mark.parametrize(("size", "seed"), [(60, 0), (60, 1), (60, 2), (300, 3)])
-def test_every_planted_pair_is_named_and_nobody_else(course, size, seed):
-    shipped, course, rng = Course(REPOSITORY), Course(course), random.Random(seed)
-    master = read_master(shipped, shipped.sources()[1 + seed], load_config(shipped))
+def enter_lesson(course, number):
+    shipped = Course(REPOSITORY)
+    master = read_master(shipped, shipped.sources([number])[0], load_config(shipped))
     shutil.copytree(shipped.answers(master.assignment), course.answers(master.assignment))
     with store.connect(course) as db:
         releases.freeze(db, master, {}, "")
         assignments.enter(db, master, "lowrank")
+    return master
+
+
+def findings(course, master, works):
+    for student, each in works.items():
+        each.save(course, student, master.assignment)
+    return {frozenset({f.student, f.other}): f for f in compare(course, master.assignment).findings}
+
+
+@pytest.mark.parametrize(
+    ("size", "seed"), [(60, 0), (60, 1), (60, 2), pytest.param(300, 3, marks=pytest.mark.slow)]
+)
+def test_every_planted_pair_is_named_and_nobody_else(course, size, seed):
+    course, rng = Course(course), random.Random(seed)
+    master = enter_lesson(course, f"0{1 + seed}")
     works = simulate.simulate(course, master, size, seed)
     plant_copies.live_in(works, master, rng)
     planted = plant_copies.plant(works, master, 1 + size // 200, rng)
-    for student, each in works.items():
-        each.save(course, student, master.assignment)
-    found = compare(course, master.assignment).findings
-    assert {frozenset({f.student, f.other}) for f in found} == set(planted)
+    assert findings(course, master, works).keys() == planted.keys()
+
+
+def test_a_whole_copy_is_named_though_each_answer_is_common(course):
+    course = Course(course)
+    master = enter_lesson(course, "02")
+    works = simulate.simulate(course, master, 30)
+    planted = plant_copies.copy_whole(works, 3, random.Random(0))
+    found = findings(course, master, works)
+    assert {pair for pair in found if "more than chance" in found[pair].summary} == planted
 
 
 @pytest.fixture
@@ -55,14 +76,14 @@ def copied(course):
 
 
 def pairs(root, *options):
-    staffroom(root, "similarity", "mini", "-o", "pairs.csv", *options)
+    cli(root, "similarity", "mini", "-o", "pairs.csv", *options)
     with (root / "pairs.csv").open(encoding="utf-8-sig") as stream:
         return {(row["student"], row["other"]): row["evidence"] for row in csv.DictReader(stream)}
 
 
 def test_the_page_marks_what_is_shared_and_changes_nothing(copied):
     before = state(copied)
-    assert "ada and bob" in staffroom(copied, "similarity", "mini")
+    assert "ada and bob" in cli(copied, "similarity", "mini")
     page = (copied / "similarity.html").read_text()
     assert "<mark>If the cloud sits far" in page and "</mark> merely <mark>" in page
     assert "<script>" not in page
@@ -80,35 +101,32 @@ def test_an_earlier_term_is_compared(copied, tmp_path):
     (tmp_path / "empty").mkdir()
     shutil.move(copied / "submitted/bob", tmp_path / "spring")
     assert list(pairs(copied, "--against", tmp_path / "spring")) == [("ada", "spring/bob")]
-    assert "no work on mini" in staffroom(
+    assert "no work on mini" in cli(
         copied, "similarity", "mini", "--against", tmp_path / "empty", fails=True
     )
 
 
-def test_a_classmates_id_is_named_in_status_too(copied):
+def test_a_classmates_id_is_named_in_status_too(course):
     for student, typed in [("s1", "S2"), ("s2", "s2"), ("s3", "s33")]:
         document = insert(
-            work(copied, RIGHT | {"why": ""}), "setup", cell(f'student_id = "{typed}"')
+            work(course, RIGHT | {"why": ""}), "setup", cell(f'student_id = "{typed}"')
         )
-        save(copied / f"submitted/{student}/mini/mini.ipynb", document)
-    assert pairs(copied).keys() == {("ada", "bob"), ("s1", "s2")}
-    assert "the work of s1 (that of s2)." in staffroom(copied, "status")
+        save(course / f"submitted/{student}/mini/mini.ipynb", document)
+    cli(course, "autograde", "--jobs=1")
+    assert pairs(course).keys() == {("s1", "s2")}
+    assert "the work of s1 (that of s2)." in cli(course, "status")
 
 
-def test_status_names_a_worked_solution(course):
-    shipped, course = Course(REPOSITORY), Course(course)
-    name = "01-svd-by-hand"
-    master = read_master(shipped, name, load_config(shipped))
-    with store.connect(course) as db:
-        releases.freeze(db, master, {}, "")
-        assignments.enter(db, master, "lowrank")
-    for student, each in simulate.simulate(shipped, master, 20).items():
-        each.save(course, student, name)
-    shutil.copytree(shipped.solutions(name), course.submitted("copier", name))
-    assert "matches the worked solution: copier." in staffroom(course.root, "status", name)
-    assert [
-        (f.student, f.other) for f in compare(course, name).findings if "solution" in f.other
-    ] == [("copier", "worked solution")]
+@pytest.mark.slow
+def test_a_worked_solution_is_named_in_status_too(course):
+    course = Course(course)
+    master = enter_lesson(course, "01")
+    name = master.assignment
+    shutil.copytree(Course(REPOSITORY).solutions(name), course.submitted("copier", name))
+    cli(course.root, "autograde", name, "--jobs=1")
+    assert "matches the worked solution: copier." in cli(course.root, "status", name)
+    found = findings(course, master, simulate.simulate(course, master, 20))
+    assert [pair for pair in found if SOLUTION in pair] == [{"copier", SOLUTION}]
 
 
 @settings(derandomize=True, max_examples=30)

@@ -1,14 +1,20 @@
 """Who a notebook says that it is from, and who may share one."""
 
+import re
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
-from itertools import combinations
+from collections.abc import Sequence
 
-from lowrank.checks.personal import plain_id
+from lowrank.checks.personal import STUDENT_ID, plain_id
 from staffroom.gradebook import students
 from staffroom.gradebook.groups import membership
 from staffroom.gradebook.store import Database
-from staffroom.results.similarity.work import Work, rare_limit
+
+_TYPED_ID = re.compile(rf"""^{STUDENT_ID}\s*=\s*["']?([^"'#\n]*)""", re.MULTILINE)
+
+
+def typed_id(code: str) -> str:
+    found = _TYPED_ID.search(code)
+    return plain_id(found[1]) if found else ""
 
 
 class Classmates:
@@ -23,6 +29,9 @@ class Classmates:
             self._owners[plain_id(value)].add(student)
         self._groups = {s: name for s, name in membership(db, assignment).items() if name}
 
+    def knows(self, typed: str) -> bool:
+        return plain_id(typed) in self._owners
+
     def together(self, student: str, other: str) -> bool:
         return student in self._groups and self._groups[student] == self._groups.get(other)
 
@@ -32,18 +41,3 @@ class Classmates:
         if student in owners or any(self.together(student, owner) for owner in owners):
             return None
         return min(owners, default=None)
-
-    def borrowed_ids(self, works: Sequence[Work]) -> Iterator[tuple[str, str, str]]:
-        """A student, another, and what their ids show."""
-        unknown = defaultdict(list)
-        for work in (work for work in works if work.typed_id):
-            if work.current and (owner := self.classmate_named(work.name, work.typed_id)):
-                yield work.name, owner, f"{work.name} typed the student id of {owner}"
-            elif not work.current or work.typed_id not in self._owners:
-                unknown[work.typed_id].append(work)
-        for typed, alike in unknown.items():
-            for first, second in (
-                combinations(alike, 2) if len(alike) <= rare_limit(len(works)) else ()
-            ):
-                if first.current:
-                    yield first.name, second.name, f"both typed the student id `{typed}`"
