@@ -8,7 +8,7 @@ from lowrank.checks import bans
 
 
 def calls(source, banned):
-    with bans.watch(banned) as found:
+    with bans.Watch(banned) as found:
         exec(source, {"__name__": "__main__", "np": np, "A": np.eye(3)})
     return set(found)
 
@@ -27,7 +27,7 @@ def test_a_ban_on_a_package_covers_all_that_is_in_it(source):
 def test_a_first_import_is_no_call():
     program = """
 from lowrank.checks import bans
-with bans.watch(bans.SCIKIT_LEARN) as found:
+with bans.Watch(bans.SCIKIT_LEARN) as found:
     from sklearn import exceptions
 assert not found, found
 """

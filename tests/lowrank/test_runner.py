@@ -123,3 +123,11 @@ def test_what_a_check_returns_is_its_score(body, points):
 def test_a_check_that_returns_no_pass_fails(body, message):
     with pytest.raises(CheckFailed, match=message):
         awards(body)
+
+
+@pytest.mark.parametrize("code", ["", "f = ...", "f = 3"])
+@pytest.mark.parametrize("test", [lambda f: f() == 1, lambda f: callable(f)])
+def test_a_function_that_is_presumed_must_still_be_there(code, test):
+    presuming = runner.answers_from(Namespace(student(code)), functions={"f"})
+    with presuming, pytest.raises((NotAttempted, CheckFailed)):
+        check(test)

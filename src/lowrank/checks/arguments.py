@@ -1,7 +1,7 @@
 """A call gets copies of its arguments. Notice a change to one, or bring the change back."""
 
 import inspect
-from collections.abc import Callable
+from collections.abc import Sequence
 from contextlib import suppress
 from typing import Any
 
@@ -10,17 +10,33 @@ import numpy as np
 from lowrank.checks.requests import Call
 
 
-def first_changed(function: Callable[..., Any], before: Call, after: Call) -> str:
-    """The name of the first argument that differs, or ""."""
-    for index, pair in enumerate(zip(before.args, after.args, strict=True)):
-        if not _unchanged(*pair):
-            with suppress(IndexError, TypeError, ValueError):
-                return list(inspect.signature(function).parameters)[index]
-            return f"number {index + 1}"
-    changed = (
-        key for key in before.kwargs if not _unchanged(before.kwargs[key], after.kwargs[key])
-    )
-    return next(changed, "")
+def quick_copies(given: Sequence[Any]) -> list[Any] | None:
+    """Copies to compare with after the call, if there are only arrays, numbers and texts."""
+    copies = []
+    for value in given:
+        if type(value) is np.ndarray and not value.dtype.hasobject:
+            copies.append(value.copy())
+        elif type(value) in (int, float, str, bool):
+            copies.append(value)
+        else:
+            return None
+    return copies
+
+
+def first_changed(function: Any, call: Call, before: Sequence[Any]) -> str:
+    """The name of the first argument that is not as it was `before`, or ""."""
+    for (key, after), old in zip(
+        [*enumerate(call.args), *call.kwargs.items()], before, strict=True
+    ):
+        if not _unchanged(old, after):
+            return key if isinstance(key, str) else _parameter_name(function, key)
+    return ""
+
+
+def _parameter_name(function: Any, index: int) -> str:
+    with suppress(IndexError, TypeError, ValueError):
+        return list(inspect.signature(function).parameters)[index]
+    return f"number {index + 1}"
 
 
 def _unchanged(before: Any, after: Any) -> bool:

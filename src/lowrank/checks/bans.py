@@ -8,7 +8,7 @@ A call counts if the student's code makes it, or hands the function or object to
 from collections.abc import Callable, Sequence
 from typing import Any
 
-from lowrank.checks.watching import watch as watch
+from lowrank.checks.watching import Watch
 
 COVARIANCE = (
     "numpy.cov",
@@ -89,6 +89,6 @@ PROCRUSTES = (
 
 def calls_among(function: Callable[..., Any], names: Sequence[str], *args: Any) -> list[str]:
     """A probe for `via`, where a call is required: which of `names` the function calls."""
-    with watch(names) as found:
+    with Watch(names) as found:
         function(*args)
     return found

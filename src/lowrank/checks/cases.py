@@ -13,17 +13,31 @@ Matrix = NDArray[np.float64]
 FULL_RANK = ("centred", "off-centre", "unevenly scaled", "in small units", "tied")
 KINDS = (*FULL_RANK, "square", "wide", "rank-deficient")
 
+_MOST_KEPT = 2_000  # entries in a matrix whose factors are kept
+
+
+@lru_cache(maxsize=1024)
+def _kept_qr(shape: tuple[int, ...], entries: bytes) -> tuple[Matrix, Matrix]:
+    return np.linalg.qr(np.frombuffer(entries).reshape(shape))
+
+
+def _qr(draws: Matrix) -> tuple[Matrix, Matrix]:
+    """A seeded test draws the same for every student, and this is the dearest step."""
+    return (
+        _kept_qr(draws.shape, draws.tobytes()) if draws.size <= _MOST_KEPT else np.linalg.qr(draws)
+    )
+
 
 def orthonormal(rows: int, columns: int, rng: np.random.Generator) -> Matrix:
     """A random matrix with orthonormal columns."""
-    Q, R = np.linalg.qr(rng.normal(size=(rows, columns)))
+    Q, R = _qr(rng.normal(size=(rows, columns)))
     return Q * np.sign(np.diag(R))
 
 
 def centred_orthonormal(rows: int, columns: int, rng: np.random.Generator) -> Matrix:
     """A random matrix with orthonormal columns that each sum to zero."""
     draws = np.column_stack([np.ones(rows), rng.normal(size=(rows, columns))])
-    return np.linalg.qr(draws)[0][:, 1:]
+    return _qr(draws)[0][:, 1:].copy()
 
 
 def matrix(rows: int, columns: int, singular: ArrayLike, rng: np.random.Generator) -> Matrix:

@@ -2,7 +2,6 @@
 
 import operator
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import replace
 from itertools import islice
 from numbers import Number
 from typing import Any, NoReturn
@@ -64,7 +63,7 @@ class Handle:
         vars(self).update(_link=link, _name=name, _terms=terms, _classes=classes or ["object"])
 
     def _apply(self, probe: Callable[..., Any], *args: Any) -> Any:
-        terms = replace(self._terms, args=tuple(map(lending, args)), via=probe, in_place=False)
+        terms = self._terms._replace(args=tuple(map(lending, args)), via=probe, in_place=False)
         return self._link.call(self._name, terms)
 
     def _refuse(self, *_: Any) -> NoReturn:
@@ -132,8 +131,7 @@ class StudentFunction(Handle):
     def __call__(self, /, *args: Any, **kwargs: Any) -> Any:
         trial, terms = under_way.get() or Trial(), self._terms
         trial.arguments = [*args, *kwargs.values()]
-        call = replace(
-            terms,
+        call = terms._replace(
             args=tuple([lending(trial.alter_argument(value)) for value in args]),
             kwargs={key: lending(trial.alter_argument(value)) for key, value in kwargs.items()},
         )
@@ -148,7 +146,7 @@ class StudentFunction(Handle):
         return isinstance(value, Handle) and self._apply(_is_instance, value) is True
 
     def _on_terms(self, **changes: Any) -> "StudentFunction":
-        terms = replace(self._terms, **changes)
+        terms = self._terms._replace(**changes)
         return StudentFunction(self._link, self._name, terms, self._classes)
 
     def banning(self, names: Sequence[str], *, beyond: int) -> "StudentFunction":

@@ -2,8 +2,8 @@
 
 import inspect
 from collections.abc import Callable, Sequence
-from dataclasses import replace
 from functools import cached_property, partial
+from itertools import count
 from numbers import Number
 from typing import Any
 
@@ -20,11 +20,12 @@ from lowrank.checks.outcome import (
     student_error,
 )
 from lowrank.checks.packing import TooLarge
-from lowrank.checks.requests import Call, Fetch, Pickler, Request, Resume
+from lowrank.checks.requests import Call, Pickler, Request, Resume
 from lowrank.checks.unpacking import Malformed, unpack
 from lowrank.checks.workspace import TOO_LARGE, Namespace, Workspace
 
 _MAX_HANDLES = 200_000
+_runs = count()
 
 
 class Link:
@@ -33,16 +34,28 @@ class Link:
         self._workspace, self._test, self._terms = workspace, test, terms
         self._handles: dict[int | str, Handle] = {}
         self._lent: list[Callable[..., Any]] = []
-        self._started = False
+        self._run = next(_runs)
+        self._presumed: list[str] = []  # to be functions, with no request to show it yet
         self.latest_name = ""
 
     def fetch(self, name: str) -> Any:
-        request, self._started = Fetch(starts_a_test=not self._started), True
-        reply = self._exchange(name, request)
+        reply = self._exchange(name, None)
         if isinstance(reply, replies.Function):
             function = StudentFunction(self, name, self._terms, reply.classes.split())
             return self._handles.setdefault(name, function)
         return self._value(name, reply, self._terms)
+
+    def presume_function(self, name: str) -> Any:
+        """Save a request: its first call will show if it is missing, or else `confirm` does."""
+        self._presumed.append(name)
+        return self._handles.setdefault(
+            name, StudentFunction(self, name, self._terms, ["function"])
+        )
+
+    def confirm(self) -> None:
+        for name in [*self._presumed]:
+            if not isinstance(self.fetch(name), StudentFunction):
+                raise CheckFailed("it is not a function")
 
     def call(self, name: str, call: Call) -> Any:
         value = self._value(name, self._exchange(name, call), call)
@@ -77,6 +90,8 @@ class Link:
 
     def _exchange(self, name: str, request: Request) -> replies.Reply:
         self.latest_name = name
+        if name in self._presumed:
+            self._presumed.remove(name)
         if isinstance(self._workspace, Namespace):  # in this process, it calls back directly
             self._workspace.exchange = partial(self._called_back, name)
         reply = self._workspace.call(name, self._pickled(request))
@@ -85,7 +100,7 @@ class Link:
         return reply
 
     def _pickled(self, request: Request) -> bytes:
-        return Pickler(self._test, self._lent).pickled(request)
+        return Pickler(self._test, self._lent).pickled(self._run, request)
 
     def _called_back(self, name: str, reply: Any) -> bytes:
         """Run a function that this test lent. Of a failure, only its class and message go back."""
@@ -106,8 +121,8 @@ class Link:
         if key not in self._handles:
             if len(self._handles) >= _MAX_HANDLES:
                 raise TooLarge
-            terms = replace(terms, args=(), kwargs={}, via=None, key=key)
-            terms.in_place = self._terms.in_place
+            in_place = self._terms.in_place
+            terms = terms._replace(args=(), kwargs={}, via=None, key=key, in_place=in_place)
             self._handles[key] = (StudentFunction if can_call else Handle)(
                 self, name, terms, classes.split()
             )

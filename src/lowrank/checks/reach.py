@@ -14,7 +14,7 @@ import numpy as np
 _DEPTH = 5  # a list of pipelines reaches a step's function in five
 _MOST_ITEMS = 100  # looked at in one container: a longer one is data
 _IMPORTED = ""  # the first step of a path that starts in `sys.modules`
-_DATA = (np.ndarray, int, float, str, ModuleType)
+DATA = (np.ndarray, int, float, str, ModuleType)
 
 Path = tuple[str, ...]
 
@@ -70,6 +70,22 @@ def named_by(code: CodeType, variables: Mapping[str, Any]) -> Iterator[Any]:
             yield value
 
 
+def maybe_named_by(code: CodeType, variables: Mapping[str, Any]) -> Iterator[Any]:
+    """At least what `named_by` gives, far more quickly: each name is tried in each module."""
+    codes, names = [code], set[str]()
+    for each in codes:
+        codes += [constant for constant in each.co_consts if type(constant) is CodeType]
+        names.update(each.co_names)
+    scopes, seen = [variables, vars(builtins), sys.modules], set()
+    for scope in scopes:
+        for value in [scope[name] for name in names if name in scope]:
+            if type(value) is not ModuleType:
+                yield value
+            elif id(value) not in seen:
+                seen.add(id(value))
+                scopes.append(vars(value))
+
+
 def _parts(value: Any) -> Iterable[Any]:
     if isinstance(value, dict):
         return islice(value.values(), _MOST_ITEMS)
@@ -90,7 +106,7 @@ def held_by(values: Iterable[Any]) -> Iterator[Any]:
     for _ in range(_DEPTH + 1):
         below: list[Any] = []
         for value in level:
-            if type(value) not in _DATA and id(value) not in seen:
+            if type(value) not in DATA and id(value) not in seen:
                 seen.add(id(value))
                 yield value
                 below += _parts(value)

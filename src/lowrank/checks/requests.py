@@ -3,9 +3,9 @@
 import io
 import pickle
 import sys
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextvars import ContextVar
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from types import (
     BuiltinMethodType,
     FunctionType,
@@ -19,18 +19,11 @@ from typing import Any, NamedTuple
 import numpy as np
 
 
-class Fetch(NamedTuple):
-    """Ask what a name stands for."""
-
-    starts_a_test: bool  # so that the objects behind earlier handles can go
-
-
-@dataclass
-class Call:
+class Call(NamedTuple):
     """One call of a student's function, or of `via` with the student's object first."""
 
     args: tuple[Any, ...]
-    kwargs: dict[str, Any] = field(default_factory=dict)
+    kwargs: Mapping[str, Any] = {}
     banned: Sequence[str] = ()
     banned_when_large: Sequence[str] = ()
     largest_side: int = 0
@@ -46,9 +39,19 @@ class Resume(NamedTuple):
     error: Exception | None = None
 
 
-Request = Fetch | Call | Resume
+Request = Call | Resume | None  # None asks what a name stands for
 
-receiver: ContextVar[Any] = ContextVar("receiver")  # the `Namespace` that is reading a request
+_receiver: ContextVar[Any] = ContextVar("receiver")  # the `Namespace` that is reading a request
+
+
+def read(pickled: bytes, workspace: Any) -> tuple[int, Request]:
+    """What `Pickler.pickled` was given, with the workspace's objects for handles."""
+    token = _receiver.set(workspace)
+    try:
+        run, request = pickle.loads(pickled)
+    finally:
+        _receiver.reset(token)
+    return run, Call._make(request) if type(request) is tuple else request
 
 
 def _array(dtype: str, shape: tuple[int, ...], content: bytes) -> Any:
@@ -56,11 +59,11 @@ def _array(dtype: str, shape: tuple[int, ...], content: bytes) -> Any:
 
 
 def students_own(key: int | str) -> Any:
-    return receiver.get().held(key)
+    return _receiver.get().held(key)
 
 
 def lent_function(key: int, name: str) -> Any:
-    return receiver.get().stand_in(key, name)
+    return _receiver.get().stand_in(key, name)
 
 
 def lent_iterator(advance: Callable[[], Any]) -> Iterator[Any]:
@@ -104,15 +107,16 @@ class Pickler(pickle.Pickler):
         super().__init__(self._file, protocol=4)  # which leaves no array read-only
         self._test, self._lent = test, lent
 
-    def pickled(self, request: Request) -> bytes:
-        self.dump(request)
+    def pickled(self, run: int, request: Request) -> bytes:
+        """`run` tells one run of a test from the next. A call goes bare, which is quicker."""
+        self.dump((run, tuple(request) if isinstance(request, Call) else request))
         return self._file.getvalue()
 
     def reducer_override(self, value: Any) -> Any:
         kind = type(value)
         if kind is np.ndarray and value.dtype.kind in "biuf" and value.flags.c_contiguous:
             return _array, (value.dtype.str, value.shape, value.tobytes())  # quicker than NumPy's
-        if kind is np.ndarray or kind is Call or value is Call or value is _array:
+        if kind is np.ndarray or value is _array:
             return NotImplemented
         if kind is _Lent or (kind is FunctionType and not _importable(value, self._test)):
             function = value.function if kind is _Lent else value

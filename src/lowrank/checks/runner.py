@@ -1,7 +1,7 @@
 """Run one test against the student's workspace, and say how it went."""
 
 import inspect
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Container, Iterator, Sequence
 from contextlib import contextmanager
 from contextvars import ContextVar
 from dataclasses import dataclass, field
@@ -28,6 +28,7 @@ Failures = dict[tuple[str, ...], str]  # for each set of answers, the first test
 class _Grader:
     workspace: Workspace
     failures: Failures
+    functions: Container[str]
     awards: list[float] = field(default_factory=list)
 
 
@@ -36,13 +37,16 @@ _grader: ContextVar[_Grader | None] = ContextVar("grader", default=None)
 
 
 @contextmanager
-def answers_from(workspace: Workspace, failures: Failures | None = None) -> Iterator[list[float]]:
+def answers_from(
+    workspace: Workspace, failures: Failures | None = None, functions: Container[str] = ()
+) -> Iterator[list[float]]:
     """Make the checks in this block judge `workspace`, silently. This is the grader's way in.
 
     `failures` holds those of earlier checks, and is brought up to date. The list that it yields
-    collects the points of each check that gives partial credit.
+    collects the points of each check that gives partial credit. `functions` are the names
+    known to be meant for functions.
     """
-    grader = _Grader(workspace, {} if failures is None else failures)
+    grader = _Grader(workspace, {} if failures is None else failures, functions)
     token = _grader.set(grader)
     try:
         yield grader.awards
@@ -56,11 +60,14 @@ def _answers(parameters: Sequence[str]) -> tuple[str, ...]:
 
 
 def _run(test: Test, names: Sequence[str], workspace: Workspace, terms: Call, trial: Trial) -> None:
-    trial.link = Link(workspace, test, terms)
+    link = trial.link = Link(workspace, test, terms)
+    functions = grader.functions if (grader := _grader.get()) else ()
     token = under_way.set(trial)
     try:
         with np.errstate(all="ignore"):
-            returned = test(*map(trial.link.fetch, names))
+            answers = [link.presume_function(n) if n in functions else link.fetch(n) for n in names]
+            returned = test(*answers)
+        link.confirm()
         if trial.fault:
             raise trial.fault
         _take_verdict(returned, trial)

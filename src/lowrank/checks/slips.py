@@ -30,12 +30,16 @@ def near(
         return False
     if scale is None:
         scale = np.abs(expected).max(initial=0.0) or 1.0
-    return bool((np.abs(actual - expected) <= tol * np.asarray(scale)).all())
+    error = np.abs(actual - expected)
+    if isinstance(scale, float | int):
+        return bool(error.max(initial=0.0) <= tol * scale)
+    return bool((error <= tol * np.asarray(scale)).all())
 
 
 def _worked_out(sign: Callable[[], Any]) -> Any:
     """A sign may call the answer again. The message must still describe the call that failed."""
-    token = under_way.set(Trial())
+    outer = under_way.get()
+    token = under_way.set(Trial(link=outer and outer.link))
     try:
         return sign()
     finally:

@@ -118,17 +118,40 @@ def _ruled(names: tuple[str, ...], modules_imported: int) -> _Ruled:
 _excused: WeakValueDictionary[int, Any] = WeakValueDictionary()
 
 
-class _Watch:
-    def __init__(self, names: Sequence[str], sized: Sequence[str], side: int) -> None:
-        self.found: list[str] = []
+class Watch:
+    """Collects calls to `names`, and to `sized` on matrices whose sides both exceed `side`.
+
+    Each `with` gives the list of those made in its block. What it learns of code, it keeps.
+    """
+
+    def __init__(self, names: Sequence[str], sized: Sequence[str] = (), side: int = 0) -> None:
         self._names, self._all, self._side = names, (*sized, *names), side
         self._ruled = _ruled(self._all, len(sys.modules))
         self._libraries = _LIBRARIES | {package for package, _ in self._ruled.functions}
         self._own: list[tuple[CodeType, dict[str, Any], list[Any]]] = []  # with its variables
+        self._searched = 0  # of those, for compiled routines
         self._settled: dict[int, CodeType] = {}  # by id, which is quick: needs no second look
+        self._outer: list[tuple[Any, Any, list[str]]] = []  # a lent function may call again
+        self.found: list[str] = []
+
+    def __enter__(self) -> list[str]:
+        self._outer.append((sys.gettrace(), threading.gettrace(), self.found))
+        self.found = []
+        threading.settrace(self.on_call)
+        sys.settrace(self.on_call)
+        return self.found
+
+    def __exit__(self, *_: object) -> None:
+        tracer, threads_tracer, outer_found = self._outer.pop()
+        sys.settrace(tracer)
+        threading.settrace(threads_tracer)
+        if self._searched < len(self._own):
+            self._look_for_compiled()
+        self.found = outer_found
 
     def excuse(self, given: Sequence[Any]) -> None:
         """An answer may use a model that it is given, short of fitting it again."""
+        self._ruled = _ruled(self._all, len(sys.modules))
         if self._ruled.classes:
             for value in reach.held_by(given):
                 if type(value) in self._ruled.classes:
@@ -151,7 +174,8 @@ class _Watch:
         else:
             self._settled[id(code)] = code
             if package not in self._libraries and _is_students(frame, self._libraries):
-                own = list(frame.f_locals.values()) if code.co_flags & CO_NEWLOCALS else []
+                local = frame.f_locals.values() if code.co_flags & CO_NEWLOCALS else ()
+                own = [value for value in local if type(value) not in reach.DATA]
                 self._own.append((code, frame.f_globals, own))
 
     def _count(self, name: str, frame: FrameType) -> None:
@@ -200,32 +224,16 @@ class _Watch:
             _mentions(code, variables, name) for code, variables, _ in list(self._own)
         )
 
-    def look_for_compiled(self) -> None:
+    def _look_for_compiled(self) -> None:
         """A compiled routine counts if the student's code holds it."""
-        if compiled := _ruled(self._all, len(sys.modules)).compiled:
-            held = (compiled.get(id(value)) for value in self._within_reach())
-            self.found += [name for name in held if name in self._names]
-
-
-@contextmanager
-def watch(
-    names: Sequence[str], sized: Sequence[str] = (), side: int = 0, given: Sequence[Any] = ()
-) -> Iterator[list[str]]:
-    """Collect calls to `names`, and to `sized` on matrices whose sides both exceed `side`."""
-    if not names and not sized:
-        yield []
-        return
-    watcher = _Watch(names, sized, side)
-    watcher.excuse(given)
-    previous = sys.gettrace(), threading.gettrace()
-    threading.settrace(watcher.on_call)
-    sys.settrace(watcher.on_call)
-    try:
-        yield watcher.found
-    finally:
-        sys.settrace(previous[0])
-        threading.settrace(previous[1])
-    watcher.look_for_compiled()
+        new, self._searched = self._own[self._searched :], len(self._own)
+        compiled = _ruled(self._all, len(sys.modules)).compiled
+        for code, variables, own in new if compiled else ():
+            roughly = reach.held_by([*reach.maybe_named_by(code, variables), *own])
+            if any(id(value) in compiled for value in roughly):
+                held = reach.held_by([*reach.named_by(code, variables), *own])
+                named = (compiled.get(id(value)) for value in held)
+                self.found += [name for name in named if name and name in self._names]
 
 
 @contextmanager

@@ -4,19 +4,18 @@ Requests come in as pickles and replies go out as plain data, in a student's own
 as under the grader, where the other half is in another process.
 """
 
-import pickle
 import sys
 import threading
 import traceback
 from collections.abc import Callable, Mapping
+from contextlib import AbstractContextManager, nullcontext
 from dataclasses import dataclass, field
 from typing import Any, Protocol
 
 from lowrank.checks import arguments, clashes, drawings, frames, replies, requests, watching
 from lowrank.checks.packing import TooLarge, class_names, pack
 from lowrank.checks.replies import Reply
-from lowrank.checks.requests import Call as Call
-from lowrank.checks.requests import Request, Resume
+from lowrank.checks.requests import Call, Resume
 
 MAX_ERROR_CHARACTERS = 200
 TOO_LARGE = "a result too large or too deeply nested to check"
@@ -37,7 +36,9 @@ class Namespace:
     on_error: Callable[[BaseException], None] = lambda error: None
     exchange: Callable[[Reply], bytes] | None = None  # sends a reply, and gets the next request
     latest_error: BaseException | None = None  # of the request just answered
-    _held: dict[int | str, Any] = field(default_factory=dict)  # behind this test's handles
+    _run: int | None = None  # of the test to which the next three belong
+    _watches: dict[Any, watching.Watch] = field(default_factory=dict)
+    _held: dict[int | str, Any] = field(default_factory=dict)  # behind the handles
     _keys: dict[int, int | str] = field(default_factory=dict)  # of those, by id
     _serving: list[str] = field(default_factory=list)  # the names of the calls under way
     _one_thread: Any = field(default_factory=threading.RLock)
@@ -49,28 +50,18 @@ class Namespace:
         drawings.latest = easel.opened or drawings.latest
         return replies.Undefined() if isinstance(reply, Resume) else reply
 
-    def _read(self, request: bytes) -> Request:
-        token = requests.receiver.set(self)
-        try:
-            return pickle.loads(request)
-        finally:
-            requests.receiver.reset(token)
-
     def _answer(self, name: str, pickled: bytes) -> Reply | Resume:
         try:
-            request = self._read(pickled)
+            run, request = requests.read(pickled, self)
         except Exception as error:  # it may need a provided class, or a module, that is not here
             self.on_error(error)
             return _stopped(name, error)
+        if run != self._run:
+            self._run, self._held, self._keys, self._watches = run, {}, {}, {}
+            drawings.latest = []
         if isinstance(request, Call):
             return self._call(name, request, pickled)
-        if isinstance(request, Resume):
-            return request
-        if request.starts_a_test:
-            self._held.clear()
-            self._keys.clear()
-            drawings.latest = []
-        return self._fetch(name)
+        return request or self._fetch(name)
 
     def _fetch(self, name: str) -> Reply:
         if name not in self.variables:
@@ -97,37 +88,54 @@ class Namespace:
         raise NameError(f"name {key!r} is not defined")
 
     def _call(self, name: str, call: Call, pickled: bytes) -> Reply:
+        if call.key is not None:
+            target = self._held.get(call.key)
+        elif callable(target := self.variables.get(name)):
+            self._keep(target, name)
+        elif not call.via or name not in self.variables or target is ...:
+            return replies.Blank(name) if target is ... else replies.Undefined()
+        if call.key is None and not call.via:
+            drawings.latest = []
         given = (*call.args, *call.kwargs.values())
-        key = name if call.key is None else call.key
+        before = arguments.quick_copies(given)
 
         def run() -> Any:
-            target = self.held(key)
             if call.via:
                 result = call.via(target, *call.args, **call.kwargs)
             else:
                 result = target(*call.args, **call.kwargs)
             return [result, *given] if call.in_place else result
 
-        if call.key is None and not call.via:
-            drawings.latest = []
         # nbgrader fails a cell for any text on stderr, and a warning is not a mistake.
         stderr, sys.stderr = sys.stderr, sys.stdout
         self._serving.append(name)
         try:
-            bans = call.banned, call.banned_when_large, call.largest_side
-            with watching.watch(*bans, given) as broken:
+            with self._watch(call, given) as broken:
                 reply = self._attempt(name, run)
         finally:
             self._serving.pop()
             sys.stderr = stderr
         if broken:
             return replies.Banned(broken[0])
-        if given and isinstance(reply, replies.Value) and not call.in_place:
-            with drawings.Easel():  # an Axes among the arguments opens its figure again
-                before: Any = self._read(pickled)
-            if parameter := arguments.first_changed(self.held(key), before, call):
+        if isinstance(reply, replies.Value) and not call.in_place:
+            before = self._given_afresh(pickled) if before is None else before
+            if parameter := arguments.first_changed(target, call, before):
                 return replies.Changed(parameter)
         return reply
+
+    def _watch(self, call: Call, given: tuple[Any, ...]) -> AbstractContextManager[list[str]]:
+        if not (call.banned or call.banned_when_large):
+            return nullcontext([])
+        bans = (*call.banned,), (*call.banned_when_large,), call.largest_side
+        if bans not in self._watches:
+            self._watches[bans] = watching.Watch(*bans)
+        self._watches[bans].excuse(given)
+        return self._watches[bans]
+
+    def _given_afresh(self, pickled: bytes) -> list[Any]:
+        with drawings.Easel():  # an Axes among them opens its figure again
+            call: Any = requests.read(pickled, self)[1]
+        return [*call.args, *call.kwargs.values()]
 
     def _attempt(self, name: str, produce: Callable[[], Any]) -> Reply:
         try:

@@ -11,7 +11,7 @@ import tempfile
 import traceback
 import warnings
 from collections.abc import Callable, Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, nullcontext
 from pathlib import Path
 from types import SimpleNamespace
 from typing import Any
@@ -233,8 +233,10 @@ class _Child:
 
     def _call(self, request: CallFunction) -> Answered[Reply]:
         self._asked_of = request.name
-        with self._running("answer", []):
-            self._shell.inputs = 0
+        self._shell.inputs = 0
+        self._shell.capture.begin()
+        sys.stdout, sys.stderr = self._streams
+        with self._shadows.lifted() if self._repairing else nullcontext():
             reply = self._workspace.call(request.name, request.pickled_call)
         return self._answered(reply)
 

@@ -2,7 +2,6 @@
 
 import gc
 import importlib
-import pickle
 import sys
 from collections.abc import Callable, Sequence
 from contextlib import suppress
@@ -10,11 +9,14 @@ from typing import Any
 
 import numpy as np
 
-from lowrank.checks import bans
-from lowrank.checks.workspace import Call, Namespace
+from lowrank.checks import bans, check
+from lowrank.checks.runner import answers_from
+from lowrank.checks.workspace import Namespace
 from staffroom.sandbox import libraries, wire
-from staffroom.sandbox.messages import Answered
+from staffroom.sandbox.messages import Answered, CallFunction, Message
 from staffroom.sandbox.shell import Shell, make_shell
+
+_REHEARSALS = 10  # Python rewrites a function's code as it warms, which would copy a child's pages
 
 
 def _use_light(X: Any) -> object:
@@ -35,12 +37,26 @@ def _use_heavy(X: Any) -> object:
     return model.fit(X, labels).score(X, labels)
 
 
-def _rehearse(function: Callable[[Any], object]) -> None:
-    call = Call((np.random.default_rng(0).normal(size=(12, 3)),), banned=bans.MATRIX_POWER)
-    reply = Namespace({"typical": function}).call("typical", pickle.dumps(call))
+def _through_the_wire(message: Message) -> Any:
     unpacker = wire.Unpacker(trusted=True)
-    unpacker.feed(wire.pack(Answered(reply, [], None)))
-    list(unpacker)
+    unpacker.feed(wire.pack(message))
+    return next(iter(unpacker))
+
+
+class _Wired(Namespace):
+    def call(self, name: str, request: bytes, /) -> Any:
+        _through_the_wire(CallFunction(name, request))
+        return _through_the_wire(Answered(super().call(name, request), [], None)).reply
+
+
+def _rehearse(function: Callable[[Any], object]) -> None:
+    X = np.random.default_rng(0).normal(size=(12, 3))
+    variables: dict[str, Any] = {"__name__": "__main__", "np": np, "use": function}
+    exec("def answer(X, k): return X - np.mean(X, axis=0), k", variables)
+    with answers_from(_Wired(variables)):
+        check(lambda use: use(X) is not None, banned=bans.MATRIX_POWER)
+        for _ in range(_REHEARSALS):
+            check(lambda answer: answer(X, 2) is not None, banned=bans.SVD + bans.PCA)
 
 
 def _load(modules: Sequence[str], use: Callable[[Any], object]) -> None:

@@ -62,7 +62,7 @@ def _check(cell: Cell, test: Test, session: Session, rules: Rules) -> tuple[Test
     ran, failures = TestRun(), session.failures.copy()
     with (
         beside(rules),
-        answers_from(session, failures) as awards,
+        answers_from(session, failures, test.functions) as awards,
         warnings.catch_warnings(action="ignore"),
         Easel(),
     ):
