@@ -222,3 +222,11 @@ def test_a_worked_case_knows_a_mistake_by_its_total():
     sums = {"rounded": 1.33333, "one of two": [7, 1.33333], "near": 1.3334, "zero": 0}
     signs = expect.totals([[1, 1 / 3]], sums)
     assert [hint for hint, there in signs.items() if there] == ["rounded", "one of two"]
+
+
+def test_labels_of_text_among_the_arguments_hide_no_slip():
+    def triples_beside_labels(f):
+        expect.close(expect.array(f(X, np.array(["a", "b", "a"])), X.shape, "it"), 3 * X, "it")
+
+    with pytest.raises(CheckFailed, match="sign is reversed"):
+        judge(triples_beside_labels, "def f(X, labels):\n    return -3 * X")

@@ -78,8 +78,9 @@ def off_by_one(actual: NDArray[Any], expected: NDArray[Any]) -> str:
 
 
 def _array_arguments() -> list[NDArray[Any]]:
-    trial = under_way.get()
-    return [a for a in trial.arguments if isinstance(a, np.ndarray)] if trial else []
+    """Those of numbers: no result resembles an array of text labels."""
+    arguments = trial.arguments if (trial := under_way.get()) else []
+    return [a for a in arguments if isinstance(a, np.ndarray) and a.dtype.kind in "biuf"]
 
 
 def _factors() -> Iterator[tuple[str, float]]:
