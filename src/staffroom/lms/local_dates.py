@@ -82,8 +82,8 @@ def _glossary() -> dict[str, set[tuple[str, str, int]]]:
             for width in ("wide", "abbreviated"):
                 names += [("month", n, name) for n, name in locale.months[use][width].items()]
         for half, key in enumerate(("am", "pm")):
-            own = locale.day_periods["format"]["abbreviated"].get(key, key)
-            names += [("half", half, name) for name in (own, key, f"{key[0]}.m.")]
+            own = [locale.day_periods["format"][w].get(key, key) for w in ("wide", "abbreviated")]
+            names += [("half", half, name) for name in (*own, key, f"{key[0]}.m.")]
         for kind, number, name in names:
             if not re.search(r"\d", name):
                 glossary[" ".join(_words(name))].add((language, kind, number))

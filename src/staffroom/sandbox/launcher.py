@@ -134,6 +134,7 @@ class Launcher:
 
 
 def _run_alone(channel: socket.socket) -> None:
+    os.environ.update(ONE_THREAD, NBGRADER_EXECUTION="autograde")  # before the libraries load
     from staffroom.sandbox.parent import run_alone
 
     run_alone(channel)

@@ -165,6 +165,8 @@ class Child:
             raise Crashed
         busy = psutil.STATUS_RUNNING in states or states == {psutil.STATUS_DISK_SLEEP}
         before, self._processor = self._processor, self._processor_seconds(family)
+        if psutil.WINDOWS:  # which calls a sleeping process running
+            busy = self._processor > before
         self.spent += max(self._processor - before, 0 if busy else TICK_SECONDS)
         statement = self.statement
         if self._began is None or statement != self._last_seen:
