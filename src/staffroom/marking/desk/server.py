@@ -3,6 +3,7 @@
 import logging
 import os
 import secrets
+import socket
 from urllib.parse import urlencode
 
 from jupyter_server.serverapp import ServerApp
@@ -40,6 +41,9 @@ def serve(
         masters = assignments.released(db, [assignment] if assignment else [])
     query = {"a": masters[0].assignment} if len(masters) == 1 else {}
     token = os.environ.get("JUPYTER_TOKEN") or secrets.token_hex(24)
+    if port == 0:  # any that is free, which most versions of Jupyter Server do not report back
+        with socket.create_server(("127.0.0.1", 0)) as probe:
+            port = probe.getsockname()[1]
     server = _DeskServer.instance(
         ip="127.0.0.1",
         root_dir=str(course.root),
