@@ -157,6 +157,13 @@ def parallel_analysis(X, shuffles, rng):
     return leading(variances(X) > np.max(chance, axis=0))
 
 
+# %% wrong: the copies smallest first
+# hint: copies' variances run
+def parallel_analysis(X, shuffles, rng):
+    chance = [variances(rng.permuted(X, axis=0)) for _ in range(shuffles)]
+    return leading(variances(X) > np.percentile(chance, 95, axis=0)[::-1])
+
+
 # %% wrong: one too many
 # hint: one too high
 def parallel_analysis(X, shuffles, rng):

@@ -102,7 +102,7 @@ def principal_angles(A, B):
 
 
 # %% wrong: column by column
-# hint: columns with columns
+# hint: paired off
 def principal_angles(A, B):
     return np.sort(angles(np.abs(np.diag(basis(A).T @ basis(B)))))
 

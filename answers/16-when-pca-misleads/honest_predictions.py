@@ -149,6 +149,61 @@ def honest_predictions(X, y, folds, m, k):
     return validated(X, y, folds, m, k, reduce=reduce)
 
 
+# %% wrong: held-out rows uncentred
+# hint: on the training mean
+def honest_predictions(X, y, folds, m, k):
+    return validated(
+        X,
+        y,
+        folds,
+        m,
+        k,
+        reduce=lambda A, fit, k: scores(A - fit[:, None] * A[fit].mean(axis=0), fit, k),
+    )
+
+
+# %% wrong: a PCA of the held-out rows
+# hint: fit them no PCA
+def honest_predictions(X, y, folds, m, k):
+    def reduce(A, fit, k):
+        train, held = (scores(A - A[rows].mean(axis=0), rows, k) for rows in (fit, ~fit))
+        return np.where(fit[:, None], train, held)
+
+    return validated(X, y, folds, m, k, reduce=reduce)
+
+
+# %% wrong: columns of Vt
+# hint: rows of `Vt`
+def honest_predictions(X, y, folds, m, k):
+    return validated(
+        X,
+        y,
+        folds,
+        m,
+        k,
+        reduce=lambda A, fit, k: A @ directions(A[fit] - A[fit].mean(axis=0))[:k].T,
+    )
+
+
+# %% wrong: one too many
+# hint: too many
+def honest_predictions(X, y, folds, m, k):
+    return validated(X, y, folds, m, k + 1)
+
+
+# %% wrong: the sign of the score
+# hint: mean is nearer
+def honest_predictions(X, y, folds, m, k):
+    return validated(
+        X,
+        y,
+        folds,
+        m,
+        k,
+        classify=lambda Z, y, fit: (Z - Z[fit].mean(axis=0)) @ gaps(Z[fit], y[fit]) > 0,
+    )
+
+
 # %% wrong: no centring
 # hint: Centre the training rows
 def honest_predictions(X, y, folds, m, k):
