@@ -18,7 +18,20 @@ GUARD = (
 )
 # JupyterLab and Notebook 7 show a folded cell's first line. Colab shows what follows this mark.
 TITLE = "# @title"
+# The site's copy of a notebook has these lines in its set-up, in the branch that Colab takes.
+DOWNLOAD = """\
+    if not glob(f"{lesson_name}*.zip"):  # this copy gets the zip from the course's site
+        from urllib.request import urlopen
 
+        try:
+            zip_bytes = urlopen("ADDRESS", timeout=60).read()
+            with open(f"{lesson_name}.zip", "wb") as zip_file:
+                zip_file.write(zip_bytes)
+        except OSError as download_error:
+            print(f"The zip could not be downloaded ({download_error}).")
+"""
+
+_ANY_DOWNLOAD = re.compile(re.escape(DOWNLOAD).replace("ADDRESS", r'https?://[^\s"]+'))
 _LONGEST_QUOTE = 60
 _SETS_A_NAME = re.compile(r"^[ \t]*def +(\w+)|^(\w+) *=", re.MULTILINE)
 
@@ -122,7 +135,8 @@ def with_guard(text: str) -> str:
 
 
 def without_guard(text: str) -> str:
-    return text.replace(GUARD, "")
+    """Also without the lines that download the zip."""
+    return _ANY_DOWNLOAD.sub("", text.replace(GUARD, ""))
 
 
 @lru_cache(maxsize=1024)
@@ -130,7 +144,8 @@ def read(text: str) -> CellText:
     """Statements keep their line numbers. A cell under a magic, such as `%%time`, is its body."""
     from IPython.core.inputtransformer2 import TransformerManager
 
-    body = re.sub(r"\A\s*%%.*", "pass", text.replace(GUARD, "pass\n"))
+    body = _ANY_DOWNLOAD.sub("\n" * DOWNLOAD.count("\n"), text.replace(GUARD, "pass\n"))
+    body = re.sub(r"\A\s*%%.*", "pass", body)
     statements = None
     with (
         suppress(SyntaxError, ValueError, RecursionError),

@@ -9,6 +9,7 @@ from typing import Any, Literal
 import msgspec
 
 Role = Literal["text", "provided", "answer", "test", "task"]
+LESSON_MARK = "staffroom"  # the key, in a notebook's metadata, that lets it onto the site
 
 
 @dataclass(frozen=True)

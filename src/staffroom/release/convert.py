@@ -24,7 +24,7 @@ from staffroom.model import ipynb
 from staffroom.model.digests import digest
 from staffroom.model.dressing import dressed
 from staffroom.model.errors import Refused
-from staffroom.model.master import Cell, Master, Notebook
+from staffroom.model.master import LESSON_MARK, Cell, Master, Notebook
 from staffroom.release.cells import cell_faults, otter_line, role_of
 from staffroom.release.exercises import link_exercises
 from staffroom.release.folding import folded
@@ -124,6 +124,8 @@ def _read_notebook(path: Path, stock: Stock, markers: Markers, seed: str | None)
         cells = [folded(_soften(cell, markers, cell.exercise in tested)) for cell in cells]
     kernel = {"name": "python3", "display_name": "Python 3", "language": "python"}
     metadata = {"kernelspec": {**kernel, **notebook.metadata.get("kernelspec", {})}}
+    if isinstance(mark := notebook.metadata.get(LESSON_MARK), dict):
+        metadata[LESSON_MARK] = {key: mark[key] for key in ("lesson", "builds_on") if key in mark}
     cells = [_with_checksum(c, c.source if c.role == "test" else c.released) for c in cells]
     return Notebook(path.stem, metadata, cells)
 

@@ -34,12 +34,12 @@ _COURSE_WORDS = re.compile(
 _BANK_HEADER = re.compile(r"^# ?%% *(right|wrong)\b", re.MULTILINE)
 
 
-def _squeeze(text: str) -> str:
+def squeeze(text: str) -> str:
     return re.sub(r"\s+", "", text).replace("'", '"')
 
 
 @dataclass(frozen=True)
-class _Secret:
+class Secret:
     kind: str
     cell: str
     lines: tuple[str, ...]
@@ -60,8 +60,8 @@ def _telling_lines(text: str, given: str, code: bool) -> tuple[str, ...]:
         lines = [
             re.sub(r"(^|\s)#.*", "", x) for x in lines if not re.match(r"\s*(import|from) ", x)
         ]
-    squeezed = (_squeeze(line) for line in lines)
-    return tuple(x for x in squeezed if len(x) >= MIN_LINE and x not in _squeeze(given))
+    squeezed = (squeeze(line) for line in lines)
+    return tuple(x for x in squeezed if len(x) >= MIN_LINE and x not in squeeze(given))
 
 
 def _boilerplate(cells: list[Cell]) -> set[str]:
@@ -71,7 +71,7 @@ def _boilerplate(cells: list[Cell]) -> set[str]:
     return {line for line, count in counts.items() if count >= BOILERPLATE_CELLS}
 
 
-def _secrets(cell: Cell, markers: Markers, lesson: bool, common: set[str]) -> Iterator[_Secret]:
+def _secrets(cell: Cell, markers: Markers, lesson: bool, common: set[str]) -> Iterator[Secret]:
     code = cell.type == "code"
     for kind in KINDS:
         regions = markers.regions(cell.source, kind)
@@ -85,13 +85,20 @@ def _secrets(cell: Cell, markers: Markers, lesson: bool, common: set[str]) -> It
         if not lesson:
             lines = tuple(line for line in lines if line not in common)
         if sum(map(len, lines)) >= MIN_SECRET:
-            yield _Secret(kind, cell.grade_id or cell.id, lines, share)
+            yield Secret(kind, cell.grade_id or cell.id, lines, share)
         if kind == "solution" and code and lesson:
             for statement in pycode.statements(textwrap.dedent(text)):
                 match statement:
                     case ast.Assign([ast.Name(name)]) if name in cell.defines:
-                        key = _squeeze(ast.unparse(statement))
-                        yield _Secret("answer key", cell.grade_id, (key,), 1)
+                        key = squeeze(ast.unparse(statement))
+                        yield Secret("answer key", cell.grade_id, (key,), 1)
+
+
+def secrets_of(master: Master) -> list[Secret]:
+    """Its solutions, answer keys, hidden tests and mark schemes."""
+    cells, markers = [c for n in master.notebooks for c in n.cells], Markers.of(master)
+    lesson, common = any(cell.judged for cell in cells), _boilerplate(cells)
+    return [secret for cell in cells for secret in _secrets(cell, markers, lesson, common)]
 
 
 def _strings(document: object) -> Iterator[str]:
@@ -102,7 +109,7 @@ def _strings(document: object) -> Iterator[str]:
             yield from _strings(part)
 
 
-def _texts(name: str, content: bytes, depth: int = 0) -> Iterator[tuple[str, str]]:
+def texts_in(name: str, content: bytes, depth: int = 0) -> Iterator[tuple[str, str]]:
     """A file's text, and that of the files in it if it is a zip."""
     if depth < 3 and zipfile.is_zipfile(io.BytesIO(content)):
         with (
@@ -111,7 +118,7 @@ def _texts(name: str, content: bytes, depth: int = 0) -> Iterator[tuple[str, str
         ):
             for member in archive.namelist():
                 if not member.endswith(".npy"):
-                    yield from _texts(f"{name}/{member}", archive.read(member), depth + 1)
+                    yield from texts_in(f"{name}/{member}", archive.read(member), depth + 1)
         return
     text = content.replace(b"\0", b"").decode(errors="ignore")
     with suppress(ValueError, RecursionError):
@@ -169,8 +176,7 @@ def _file_findings(place: str, text: str, markers: Markers, graded: set[str]) ->
 def leaks(master: Master, shipped: Files) -> Iterator[Finding]:
     """`shipped` is every file that students or their code can read, but the notebooks."""
     cells, markers = [c for n in master.notebooks for c in n.cells], Markers.of(master)
-    lesson, common = any(cell.judged for cell in cells), _boilerplate(cells)
-    secrets = [secret for cell in cells for secret in _secrets(cell, markers, lesson, common)]
+    lesson, secrets = any(cell.judged for cell in cells), secrets_of(master)
     graded = {name for cell in cells for name in cell.defines if lesson}
     metadata = "\n".join(_strings([notebook.metadata for notebook in master.notebooks]))
     places = [("the notebook's metadata", metadata)]
@@ -188,12 +194,12 @@ def leaks(master: Master, shipped: Files) -> Iterator[Finding]:
         if _is_telltale(name, master):
             said = f"file `{name}` is named like something private. Move it out of source/."
             yield Finding("suspect", said, f"the name of file `{name}`")
-        for path, text in _texts(name, content):
+        for path, text in texts_in(name, content):
             places.append((f"file `{path}`", text))
             yield from _file_findings(*places[-1], markers, graded)
     tests = {f"cell `{cell.grade_id}`" for cell in cells if cell.role == "test"}
     for place, text in places:
-        squeezed = _squeeze(text)
+        squeezed = squeeze(text)
         for secret in (secret for secret in secrets if secret.is_in(squeezed)):
             if secret.kind == "hidden test" and place in tests:
                 yield Finding("weak", f"{place} shows the same lines as {secret.what}.")
