@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 
+from staffroom.analysis.quizzes import is_quiz
 from staffroom.batch.recording import Job, record
 from staffroom.batch.upgrade import require_current_forms
 from staffroom.course.folder import Course
@@ -13,9 +14,11 @@ from staffroom.gradebook.record import Change, Recorder, held_reasons, recorded_
 from staffroom.model.digests import digest
 from staffroom.model.errors import StaffroomError
 from staffroom.model.master import Master
+from staffroom.model.paper import is_on_paper
 from staffroom.model.progress import Notice, Report, Step, silent
 from staffroom.model.result import Result
 from staffroom.model.submission import Rules, Submission
+from staffroom.results.classmates import Classmates
 from staffroom.results.renames import follow_renames
 from staffroom.results.unreleased import unreleased_edits
 from staffroom.results.waits import now_installed
@@ -43,6 +46,7 @@ class _Batch:
     recorder: Recorder
     keys: dict[str, str]
     summary: Summary
+    ids: dict[str, frozenset[str]]  # for a quiz, those that each student may type
     students: list[str] = field(default_factory=list)
 
     @property
@@ -50,14 +54,17 @@ class _Batch:
         return self.rules.master.assignment
 
 
-def _submission(course: Course, student: str, assignment: str) -> Submission:
-    return read_submission(course.submitted(student, assignment), course.limits, course.clock)
+def _submission(course: Course, student: str, batch: _Batch) -> Submission:
+    found = read_submission(course.submitted(student, batch.name), course.limits, course.clock)
+    if student in batch.ids and not is_on_paper(found.files):
+        return replace(found, own_ids=batch.ids[student])
+    return found
 
 
 def _is_current(course: Course, batch: _Batch, student: str, held: bool) -> bool:
     if student not in batch.keys:
         return False
-    key = batch.rules.key(_submission(course, student, batch.name))
+    key = batch.rules.key(_submission(course, student, batch))
     master = batch.rules.master
     return key == batch.keys[student] and (held or has_graded_copy(course, master, student, key))
 
@@ -101,7 +108,8 @@ def _plan(
     name, rules = master.assignment, releases.rules(db, master, course.limits, fingerprint())
     given = (path.read_bytes() for path in course.release(name).glob("*") if path.is_file())
     rules = replace(rules, handed_out=frozenset(digest([content]) for content in given))
-    batch = _Batch(rules, Recorder(db, master), recorded_keys(db, name), Summary(name))
+    ids = Classmates(db, name, course.submitters(name)).ids() if is_quiz(master) else {}
+    batch = _Batch(rules, Recorder(db, master), recorded_keys(db, name), Summary(name), ids)
     held, supplied = held_reasons(db, name), now_installed(db, name)
     for student in course.submitters(name):
         if course.layout.skips(student) or (only and student not in only):
@@ -139,7 +147,7 @@ def _grade(
     def jobs() -> Iterator[tuple[tuple[_Batch, Job], Rules, Submission]]:
         for batch in batches:
             for student in batch.students:
-                job = Job(batch.rules, student, _submission(course, student, batch.name))
+                job = Job(batch.rules, student, _submission(course, student, batch))
                 yield (batch, job), job.rules, job.submission
 
     total = sum(len(batch.students) for batch in batches)

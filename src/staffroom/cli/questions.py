@@ -1,10 +1,12 @@
 """The commands that work from question templates."""
 
+from pathlib import Path
 from string import ascii_lowercase
 from typing import TYPE_CHECKING
 
 import click
 
+from staffroom.cli.progress import reporting
 from staffroom.course.folder import Course
 from staffroom.model.errors import StaffroomError
 
@@ -37,6 +39,66 @@ def questions(lessons: tuple[str, ...], show: int, blind: bool) -> None:
             _print(variant, blind)
     if refused:
         raise StaffroomError(f"Mend {', '.join(refused)}, as listed above.")
+
+
+@click.command()
+@click.argument("name")
+@click.option(
+    "--lesson", "lessons", multiple=True, metavar="A", help="Draw from this one.  [default: all]"
+)
+@click.option("--questions", "count", type=click.IntRange(1), metavar="N", help="[default: 8]")
+@click.option("--exam", is_flag=True, help="Use the templates that are kept for exams, too.")
+def quiz(name: str, lessons: tuple[str, ...], count: int | None, exam: bool) -> None:
+    """Draw a quiz from the question templates, as a master in source/NAME/."""
+    from staffroom.questions.quiz import write_quiz
+
+    course = Course.here()
+    made = write_quiz(course, name, lessons, count, exam)
+    click.echo(f"Wrote {course.shown(made.path)}")
+    for number, template in enumerate(made.templates, 1):
+        kept = ", kept for exams" if template.exam else ""
+        click.echo(f"  {number}. {template.title} ({template.lesson}{kept})")
+    click.echo(f"Next: edit it if you like, and run `staffroom release {name}`.")
+
+
+@click.command()
+@click.argument("name")
+@click.option(
+    "--roster",
+    type=click.Path(exists=True, dir_okay=False, path_type=Path),
+    help="The LMS's grade file, or a list of students.  [default: the course's students]",
+)
+@click.option(
+    "-o",
+    "--output",
+    type=click.Path(file_okay=False, path_type=Path),
+    metavar="DIR",
+    help="[default: papers/NAME]",
+)
+@click.option(
+    "--spares",
+    type=click.IntRange(0, 2000),
+    default=5,
+    metavar="N",
+    help="Papers with no name.  [default: 5]",
+)
+@click.option("--replace", is_flag=True, help="The papers that were printed before were not sat.")
+def papers(name: str, roster: Path | None, output: Path | None, spares: int, replace: bool) -> None:
+    """Write a released quiz as papers to print, with their key and a marking sheet."""
+    from staffroom.papers import write_papers
+
+    with reporting() as report:
+        done = write_papers(Course.here(), name, roster, output, spares, replace, report)
+    click.echo(f"{done.folder / 'papers.html'}: {done.named} named papers and {spares} spares")
+    click.echo(f"{done.folder / 'key.html'}: their answers, for markers only")
+    if done.sheets:
+        for sheet in done.sheets.written:
+            click.echo(f"{sheet.path}: {sheet.unmarked} of {sheet.answers} to mark")
+        click.echo(
+            f"Next: print the papers from a browser. Afterwards, fill in the sheet and run "
+            f"`staffroom marks {done.assignment} {done.sheets.folder}`, or enter the marks in "
+            f"`staffroom mark {done.assignment}`."
+        )
 
 
 def _print(variant: "Variant", blind: bool) -> None:

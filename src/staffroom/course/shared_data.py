@@ -12,7 +12,7 @@ from staffroom.model.limits import MEGABYTE
 
 MAX_LEVELS_UP = 4
 _OWN_FOLDERS = (
-    *("answers", "questions"),
+    *("answers", "questions", "papers"),
     *("attempts", "unmatched", "backups", "sheets", "gradescope", ".staffroom"),
     *(".git", "course.toml", "nbgrader_config.py"),
 )

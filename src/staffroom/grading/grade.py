@@ -12,6 +12,7 @@ from staffroom.grading.run.folder import lay_out
 from staffroom.grading.run.passes import run
 from staffroom.grading.trace import Trace
 from staffroom.grading.write import graded_notebook
+from staffroom.model import paper
 from staffroom.model.errors import Held
 from staffroom.model.result import Outcome, Result, Wait
 from staffroom.model.submission import Rules, Submission
@@ -19,9 +20,12 @@ from staffroom.model.timestamps import TIMESTAMP_FILE
 from staffroom.sandbox.launcher import Launcher
 
 BY_HAND = Wait("is in no notebook that can be graded", "open the files, and enter the points")
+ON_PAPER = Wait("is on paper", "mark it from key.html, and enter the points")
 
 
 def grade(rules: Rules, submission: Submission, launcher: Launcher) -> Result:
+    if paper.is_on_paper(submission.files):
+        return left_to_a_person(rules, submission)
     try:
         return _graded(rules, submission, launcher)
     except Held as held:
@@ -47,7 +51,7 @@ def _graded(rules: Rules, submission: Submission, launcher: Launcher) -> Result:
             folder = lay_out(rules, to_run.files, work.path).with_changes(made)
             trace = run(work, folder, rules, launcher, after_hidden_test=bool(made))
         made |= trace.made
-        outcomes = decide(work, trace, to_run.left_out)
+        outcomes = decide(work, trace, to_run.left_out, submission.own_ids)
         sanitiser, name = Sanitiser(submission.files, work.path), work.notebook.name
         notebooks[name] = graded_notebook(work, trace, outcomes, sanitiser, rules, submission)
         notes += _notes(work, trace, one_of_several=len(works) > 1)
@@ -55,9 +59,12 @@ def _graded(rules: Rules, submission: Submission, launcher: Launcher) -> Result:
 
 
 def left_to_a_person(rules: Rules, submission: Submission) -> Result:
-    """For work that is held: every scored cell waits, with all that was handed in beside it."""
+    """For work that is held or on paper: every scored cell waits, beside all that came in."""
     files, notebooks = own_files(submission, rules), {}
-    waiting = Outcome("waiting", None, "A person marks this from what you handed in.", wait=BY_HAND)
+    wait, note = BY_HAND, "marked by hand, since no notebook could be graded"
+    if paper.is_on_paper(submission.files):
+        wait, note = ON_PAPER, paper.REMARK
+    waiting = Outcome("waiting", None, "A person marks this from what you handed in.", wait=wait)
     for notebook in rules.master.notebooks:
         work = Work(notebook, as_handed_out(notebook), [], [])
         for own in work.answers.values():
@@ -70,7 +77,7 @@ def left_to_a_person(rules: Rules, submission: Submission) -> Result:
         sanitiser = Sanitiser(submission.files, "")
         graded = graded_notebook(work, Trace(), outcomes, sanitiser, rules, submission)
         notebooks[notebook.name] = graded
-    return Result(notebooks, ["marked by hand, since no notebook could be graded"], by_hand=True)
+    return Result(notebooks, [note], by_hand=True)
 
 
 def _notes(work: Work, trace: Trace, one_of_several: bool) -> list[str]:

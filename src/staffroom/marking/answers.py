@@ -51,10 +51,17 @@ class Answer:
         student = self.standing.student.id
         return student if student[0].isalpha() else f"id {student}"
 
+    @property
+    def is_test(self) -> bool:
+        """A test has no comment of its own, but a reason that goes with its mark."""
+        return self.question.cell.role == "test"
+
     def stored(self, field: Field) -> float | str | None:
-        key = self.question.key
+        mark = self.standing.marks[self.question.key]
+        if field == "mark":
+            return mark.manual
         return (
-            self.standing.marks[key].manual if field == "mark" else self.standing.comments.get(key)
+            mark.reason or None if self.is_test else self.standing.comments.get(self.question.key)
         )
 
     def shown(self, field: Field) -> str:
@@ -66,7 +73,8 @@ class Answer:
 
     @property
     def ticket(self) -> Ticket:
-        answer = f"{self.standing.answers[self.question.key]} {self.question.cell.points}"
+        notebook, cell = self.question.notebook, self.question.cell
+        answer = f"{self.standing.answers.get((notebook, cell.exercise))} {cell.points}"
         parts = (answer, self.shown("mark"), self.shown("comment"))
         return Ticket(self.who, *map(fingerprint, parts))
 
@@ -84,3 +92,15 @@ def questions(master: Master) -> list[Exercise]:
     """The answers and tasks that carry points of their own."""
     exercises = scored_exercises(master)
     return [e for e in exercises if e.cell.role != "test" and e.cell.points is not None]
+
+
+def paper_questions(master: Master) -> list[tuple[str, Exercise]]:
+    """On paper a person marks the tests too. Each scored cell, with its name there."""
+    return [
+        (
+            exercise.title.partition(":")[0] + (f", part {number}" if exercise.scored[1:] else ""),
+            Exercise(exercise.notebook, cell, exercise.prompt, [cell]),
+        )
+        for exercise in scored_exercises(master)
+        for number, cell in enumerate(exercise.scored, 1)
+    ]

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
+from staffroom.analysis.quizzes import is_quiz
 from staffroom.course.files import CLUTTER
 from staffroom.course.folder import Course
 from staffroom.gradebook import assignments, store, students
@@ -14,6 +15,7 @@ from staffroom.marking.answers import (
     Answer,
     Ticket,
     fingerprint,
+    paper_questions,
     parse_mark,
     questions,
 )
@@ -58,7 +60,7 @@ class Reader:
         """`former` has today's id for each one that was renamed, by its lower case."""
         self._former = former or {}
         self.assignment, self.overwrite = master.assignment, overwrite
-        asked = questions(master)
+        asked = [q for _, q in paper_questions(master)] if is_quiz(master) else questions(master)
         answers = [Answer(master.assignment, q, standing) for standing in everyone for q in asked]
         self._answers = {answer.who: answer for answer in answers}
         self._labels = {answer.label.casefold() for answer in answers}
@@ -145,8 +147,24 @@ class Reader:
                 f"the {field} is `{text}`, but the gradebook's has become `{answer.shown(field)}` "
                 "since this sheet was written. Clear the cell to keep that, or pass --overwrite."
             )
-        student = answer.standing.student.id
-        self.entries.append(Entry(student, answer.question.key, field, answer.stored(field), new))
+        student, key = answer.standing.student.id, answer.question.key
+        if answer.is_test and field == "comment":
+            self._give_reason(answer, text)
+        else:
+            reason = answer.shown("comment") if answer.is_test else ""
+            self.entries.append(
+                Entry(student, key, field, answer.stored(field), new, reason=reason)
+            )
+
+    def _give_reason(self, answer: Answer, reason: str) -> None:
+        """With the mark that was just read from the same row, or else with the one that stands."""
+        place, mark = (answer.standing.student.id, answer.question.key), answer.stored("mark")
+        if self.entries and self.entries[-1][:2] == place:
+            self.entries[-1] = self.entries[-1]._replace(reason=reason)
+        elif answer.shown("mark"):
+            self.entries.append(Entry(*place, "mark", mark, mark, reason=reason))
+        else:
+            raise _Fault("this comment is the reason for a mark, so give the mark too.")
 
 
 def _mark(typed: str, points: float) -> float:

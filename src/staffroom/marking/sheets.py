@@ -1,17 +1,19 @@
 """`staffroom sheets`: every answer to one question, in a file for a spreadsheet."""
 
 from collections import defaultdict
+from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
 from staffroom.course.files import write_atomically
 from staffroom.course.folder import Course
 from staffroom.course.graded_copy import read_graded_copy
 from staffroom.gradebook import assignments, store
-from staffroom.marking.answers import FOR_READING, HEADINGS, Answer, questions
+from staffroom.marking.answers import FOR_READING, HEADINGS, Answer, paper_questions, questions
 from staffroom.marking.importing import Reader
 from staffroom.markup.addresses import abridged
+from staffroom.model import paper
 from staffroom.model.answer import GradedCell, answer_cells, cell_of
 from staffroom.model.errors import StaffroomError
 from staffroom.model.exercises import Exercise
@@ -23,6 +25,8 @@ from staffroom.results.standings import standings
 from staffroom.tables.spreadsheets import format_number, table_bytes
 
 MAX_ANSWER_CHARACTERS = 15_000  # an Excel cell holds 32,767 UTF-16 units
+
+T = TypeVar("T")
 
 
 @dataclass(frozen=True)
@@ -47,28 +51,53 @@ def write_sheets(
         (master,) = assignments.released(db, [assignment])
         everyone = standings(course, db, master)
     name, asked = master.assignment, questions(master)
-    if not asked:
+    on_paper = [standing for standing in everyone if paper.REMARK in standing.notes]
+    if not (asked or on_paper):
         raise StaffroomError(f"{name} has no written question or task: tests give all its points.")
     if not any(standing.marks for standing in everyone):
         raise StaffroomError(f"{name} has no graded work. Run `staffroom autograde {name}` first.")
     folder = folder or course.root / "sheets" / name
-    rows, sheets = _rows(course, master, everyone), {}
+    typed = [standing for standing in everyone if paper.REMARK not in standing.notes]
+    rows, sheets = _rows(course, master, typed), {}
     for question in asked:
         stem = "-".join(question.key) if len(master.notebooks) > 1 else question.cell.grade_id
-        answers = rows[question.key]
-        count = min(parts, len(answers))
-        for part in range(count):
-            share = answers[part * len(answers) // count : (part + 1) * len(answers) // count]
-            path = folder / f"{stem}{f'-{part + 1}-of-{count}' if count > 1 else ''}{ending}"
-            sheets[path] = question, share
+        for suffix, share in _shares(rows[question.key], parts):
+            sheets[folder / f"{stem}{suffix}{ending}"] = _guide(master, question), share
+    on_paper.sort(key=lambda standing: paper.by_surname(standing.student))
+    for suffix, pile in _shares(on_paper, parts):
+        sheets[folder / f"papers{suffix}{ending}"] = [], _paper_rows(master, pile)
     _require_imported(master, everyone, [path for path in sheets if path.exists()])
     written = []
-    for path, (question, share) in sheets.items():
-        write_atomically(path, table_bytes([HEADINGS, *_guide(master, question), *share], ending))
+    for path, (guide_rows, share) in sheets.items():
+        write_atomically(path, table_bytes([HEADINGS, *guide_rows, *share], ending))
         unmarked = sum(not row[HEADINGS.index("mark")] for row in share)
         written.append(Sheet(path, len(share), unmarked))
     left_out = sum(standing.state in ("held", "ungraded") for standing in everyone)
     return Sheets(name, folder, written, left_out)
+
+
+def _shares(items: list[T], parts: int) -> Iterator[tuple[str, list[T]]]:
+    """For each marker: what their file's name ends in, and their items."""
+    count = min(parts, len(items))
+    for part in range(count):
+        share = items[part * len(items) // count : (part + 1) * len(items) // count]
+        yield f"-{part + 1}-of-{count}" if count > 1 else "", share
+
+
+def _row(answer: Answer, text: str) -> list[str]:
+    return [answer.label, text, answer.shown("mark"), answer.shown("comment"), str(answer.ticket)]
+
+
+def _paper_rows(master: Master, pile: list[Standing]) -> list[list[str]]:
+    """Paper by paper, as a marker goes through them."""
+    rows, asked = [], paper_questions(master)
+    for standing in pile:
+        name = " ".join(filter(None, [standing.student.first_name, standing.student.last_name]))
+        for title, question in asked:
+            text = f"{title}, out of {format_number(question.points)}"
+            answer = Answer(master.assignment, question, standing)
+            rows.append(_row(answer, f"{name}: {text}" if name else text))
+    return rows
 
 
 def _require_imported(master: Master, everyone: list[Standing], paths: list[Path]) -> None:
@@ -109,8 +138,7 @@ def _rows(
             for question in here:
                 if standing.outcomes[question.key].status != "blank":
                     answer = Answer(master.assignment, question, standing)
-                    shown = [answer.shown("mark"), answer.shown("comment"), str(answer.ticket)]
-                    rows[question.key].append([answer.label, _text(answer, cells), *shown])
+                    rows[question.key].append(_row(answer, _text(answer, cells)))
     return rows
 
 

@@ -16,6 +16,7 @@ class Submission:
     files: Files
     left_out: dict[str, str] = field(default_factory=dict)  # path: why it was not read
     clock: Clock = Clock()
+    own_ids: frozenset[str] = frozenset()  # for a quiz, those that its student may type
 
     @property
     def timestamp(self) -> datetime | None:
@@ -59,4 +60,6 @@ class Rules:
 
     def key(self, submission: Submission) -> str:
         """Equal keys mean equal results. A change to the second part only asks for a regrade."""
-        return f"{submission.work_key(self.tests_key)}-{self.circumstances}{submission.time_key}"
+        ids = digest(sorted(submission.own_ids))[:8] if submission.own_ids else ""
+        work = submission.work_key(self.tests_key)
+        return f"{work}-{self.circumstances}{submission.time_key}{ids}"

@@ -3,12 +3,14 @@
 import re
 from collections.abc import Mapping
 from functools import lru_cache
+from html import unescape
 
 from markupsafe import Markup, escape
 from pygments import highlight
 from pygments.formatters import HtmlFormatter
 from pygments.lexers import PythonLexer
 
+from staffroom.markup.formulas import mathml
 from staffroom.markup.pictures import Gallery
 from staffroom.markup.prose import MAX_TYPESET_CHARACTERS, as_typed, instructors
 
@@ -29,5 +31,10 @@ def code(text: str) -> Markup:
 
 
 def message(text: str) -> Markup:
-    """Plain text, with `this` as code."""
-    return Markup(re.sub(r"`([^`]+)`", r"<code>\1</code>", str(escape(text))))
+    r"""Plain text, with `this` as code and \(this\) as a formula."""
+
+    def marked(found: re.Match[str]) -> str:
+        code, latex = found.groups()
+        return (latex and mathml(unescape(latex), False)) or f"<code>{code or latex}</code>"
+
+    return Markup(re.sub(r"`([^`]+)`|\\\((.{1,1000}?)\\\)", marked, str(escape(text))))

@@ -31,7 +31,7 @@ def latex(value: Any) -> str:
         sign = "-" if value < 0 else ""
         return rf"{sign}\frac{{{abs(value.numerator)}}}{{{value.denominator}}}"
     if isinstance(value, numbers.Rational):
-        return str(int(value))
+        return str(value.numerator)
     return np.format_float_positional(value + 0.0, _DIGITS, fractional=False, trim="-")
 
 

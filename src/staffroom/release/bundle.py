@@ -29,6 +29,7 @@ Then open {notebooks} and work from the top. After the install, nothing needs a 
 Keep the `lowrank` folder beside the notebook, which imports it.
 When you reopen the notebook, run its cells from the top before you go on.
 When you are done, save it and {then}
+If there is a practice.html, open it in a browser for ungraded pencil questions.
 
 {colab}
 """

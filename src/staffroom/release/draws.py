@@ -79,7 +79,9 @@ def _try_ids(
                     return
                 if answer is solution:
                     values = [own.get(name) for name in cell.defines]
-                    seen.add(student if any(map(callable, values)) else repr(values))
+                    # Neither a function nor a choice's letter can be expected to vary widely.
+                    exempt = any(map(callable, values)) or all(isinstance(v, str) for v in values)
+                    seen.add(student if exempt else repr(values))
         except Exception as error:
             yield Finding("wrong", f"{where} it stops with {type(error).__name__}: {error}")
             return

@@ -32,6 +32,15 @@ class Classmates:
     def knows(self, typed: str) -> bool:
         return plain_id(typed) in self._owners
 
+    def ids(self) -> dict[str, frozenset[str]]:
+        """For each student: their id, and any username, number or address that is theirs alone."""
+        everyone = set().union(*self._owners.values())
+        own = {student: {plain_id(student)} for student in everyone}
+        for name, owners in self._owners.items():
+            if len(owners) == 1:
+                own[min(owners)].add(name)
+        return {student: frozenset(names) for student, names in own.items()}
+
     def together(self, student: str, other: str) -> bool:
         return student in self._groups and self._groups[student] == self._groups.get(other)
 

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from staffroom.course.folder import Course
 from staffroom.course.schedule import Schedule
 from staffroom.gradebook import assignments, store
+from staffroom.model import paper
 from staffroom.model.master import Master
 from staffroom.model.progress import Report, silent
 from staffroom.model.wording import some_names
@@ -62,6 +63,7 @@ def _advice(
         for score in chosen
         if score.standing.marks and score.lateness.due
         if not score.lateness.handed_in and score.lateness.days == 0
+        if paper.REMARK not in score.standing.notes
     ]
     if untimed:
         yield f"Counted as on time, with no hand-in time and no LATE mark: {some_names(untimed)}."

@@ -11,7 +11,9 @@ from staffroom.model.master import Cell
 from staffroom.model.result import Outcome, Wait
 
 
-def decide(work: Work, trace: Trace, left_out: dict[str, str]) -> dict[str, Outcome]:
+def decide(
+    work: Work, trace: Trace, left_out: dict[str, str], own_ids: frozenset[str] = frozenset()
+) -> dict[str, Outcome]:
     """By grade id. `left_out` says why each of some handed-in files was not there for the run."""
     by_hand = {
         grade_id: _for_a_marker(work, own)
@@ -30,7 +32,7 @@ def decide(work: Work, trace: Trace, left_out: dict[str, str]) -> dict[str, Outc
             waits.setdefault(test.exercise or test.id, wait)
     for test in tests:
         outcome = outcomes[test.grade_id]
-        wait = doubt_about_numbers(work, trace, test, passed=outcome.status == "passed")
+        wait = doubt_about_numbers(work, trace, test, own_ids, passed=outcome.status == "passed")
         if not wait and outcome.status != "passed":  # all that an exercise has lost waits with it
             wait = waits.get(test.exercise or test.id)
         if wait:

@@ -13,11 +13,16 @@ from staffroom.model.master import Cell
 from staffroom.model.result import Wait
 
 _REMEDY = "check the answer against the numbers that the student saw, and enter the points"
+_IF_THEIRS = (
+    "enter the points or, if the id is theirs, collect with a --roster that has it and grade again"
+)
 _PRINTOUT = re.compile(rf"{HEADING} `(.*)`:\n((?:(?!{HEADING}).*\n?)*)")
 _NUMERAL = re.compile(r"-?\d+(?:\.\d+)?")
 
 
-def doubt_about_numbers(work: Work, trace: Trace, test: Cell, passed: bool) -> Wait | None:
+def doubt_about_numbers(
+    work: Work, trace: Trace, test: Cell, own_ids: frozenset[str], passed: bool
+) -> Wait | None:
     numbers, own = counted(work, trace, test).numbers, work.answers.get(test.exercise)
     if not numbers or not own or own.blank or not _numbers_cells(work):
         return None
@@ -26,6 +31,10 @@ def doubt_about_numbers(work: Work, trace: Trace, test: Cell, passed: bool) -> W
         cause = "answers a question with personal numbers, but has no student id"
     elif numbers.student_id == work.outline.solutions_id:
         cause = "has the student id of the worked solution"
+    elif own_ids and numbers.student_id not in own_ids:
+        return Wait(
+            "is under an id that is not known to be its student's", _IF_THEIRS, "\n".join(saved)
+        )
     elif passed:
         return None
     elif not work.seed_is_known:
