@@ -8,13 +8,15 @@ from typing import NamedTuple
 
 SETUP = """
 import math
+import random
 from collections import Counter, namedtuple
-from fractions import Fraction
+from fractions import *
 
 import matplotlib.pyplot as plt
 import numpy as np
 import pandas as pd
 import pytest
+import scipy.optimize
 import scipy.sparse
 from pandas.testing import assert_frame_equal
 
@@ -211,6 +213,35 @@ CASES = {
         ("x.sort()", "sorted(x)"),
         "x, t = [2, 1], table.copy()\nNAME(x, t)\nassert x == [1, 2] and 'z' in t",
         options="in_place=True",
+    ),
+    "seeded": Case(
+        "def NAME(): return np.random.rand() + random.random()",
+        ("np.random.rand()", "np.random.default_rng().random()"),
+        """
+        np.random.seed(1), random.seed(1)
+        first, second = NAME(), NAME()
+        np.random.seed(1), random.seed(1)
+        assert second != first == np.random.rand() + random.random()
+        """,
+    ),
+    "types": Case(
+        "class NAME:\n    def parts(self): return [1], (1,), Node(1), Counter().elements()",
+        ("[1]", "(1,)"),
+        """
+        kinds = [type(part) for part in NAME().parts()]
+        assert kinds[:3] == [list, tuple, Node] and kinds[3].__name__ == "chain"
+        assert type(NAME()) == NAME
+        """,
+    ),
+    "fitted": Case(
+        "def NAME(f, x, y): return scipy.optimize.curve_fit(f, x, y)[0]",
+        ("f, x, y)[0]", "f, y, x)[0]"),
+        "assert np.allclose(NAME(lambda x, a, b: a * x + b, [0, 1, 2], [1, 3, 5]), [2, 1])",
+    ),
+    "record": Case(
+        "class NAME(namedtuple('Pair', 'a b')):\n    def plus(self, p): return self.a + p.b",
+        ("p.b", "p.a"),
+        "pair = NAME(1, 2)\nassert isinstance(pair, NAME) and pair.plus(pair) == 3",
     ),
     "verdict": Case("NAME = 2", ("2", "3"), "return NAME == 2"),
     "agreeable": Case(

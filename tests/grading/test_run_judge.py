@@ -131,3 +131,16 @@ def test_autoreload_acts_before_a_plain_test(tmp_path, grade):
     ]
     root = released(tmp_path, cells)
     assert points(grade(work(root, {"append": append}), root)) == {"test": 1}
+
+
+def test_a_check_can_take_what_a_provided_cell_made_of_an_answer(tmp_path, grade):
+    cells = [
+        cell("from lowrank.checks import check", name="setup", locked=True),
+        cell("def double(x): return 2 * x", name="double", answer=True),
+        cell("four = double(2)", name="use", locked=True, tags=["demo"]),
+        cell("@check\ndef test_four(four): return four == 4", name="test", points=1),
+    ]
+    root = released(tmp_path, cells)
+    for body, score in (("x + x", 1), ("x", 0)):
+        answer = {"double": f"def double(x): return {body}"}
+        assert points(grade(work(root, answer), root)) == {"test": score}

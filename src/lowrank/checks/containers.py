@@ -1,5 +1,6 @@
 """Containers as a check receives them: each serves wherever a right answer's would."""
 
+from copy import deepcopy
 from functools import cache
 from typing import Any
 
@@ -48,11 +49,23 @@ class Items(_Sequence, list[Any]):
 class TupleItems(_Sequence, tuple[Any, ...]):
     """A tuple, which passes for a list too."""
 
-    __class__ = list  # type: ignore[assignment]
     __hash__ = tuple.__hash__
 
+    @property  # type: ignore[misc]
+    def __class__(self) -> type:
+        """For `isinstance`. A named tuple is of its own class, if the check names that."""
+        named = list if self.original is None else self.original.__class__
+        return named if issubclass(named, tuple) else list
+
     def __reduce__(self) -> Any:
-        return tuple, ([*self],)
+        """It cannot have changed, so a named tuple goes back as the student's own."""
+        return (tuple, ([*self],)) if self.original is None else self.original.__reduce_ex__(4)
+
+    def __deepcopy__(self, memo: Any) -> Any:
+        return tuple(deepcopy(item, memo) for item in self)
+
+    def __copy__(self) -> Any:
+        return self
 
 
 def as_label(value: Any) -> Any:

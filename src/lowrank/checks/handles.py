@@ -9,6 +9,7 @@ from typing import Any, NoReturn
 import numpy as np
 
 from lowrank.checks.calls import Trial, under_way
+from lowrank.checks.containers import TupleItems
 from lowrank.checks.outcome import CheckFailed, StudentError
 from lowrank.checks.packing import MAX_ITEMS
 from lowrank.checks.requests import Call, lending, students_own
@@ -82,6 +83,9 @@ class Handle:
             self._refuse()
         return self._apply(getattr, name)
 
+    def __eq__(self, other: object) -> bool:
+        return other is self or self._refuse()
+
     def __setattr__(self, name: str, value: Any) -> None:
         self._apply(setattr, name, value)
 
@@ -116,7 +120,7 @@ class Handle:
 
     __deepcopy__ = __copy__
     __hash__ = object.__hash__
-    __bool__ = __eq__ = __ne__ = __lt__ = __le__ = __gt__ = __ge__ = _refuse
+    __bool__ = __ne__ = __lt__ = __le__ = __gt__ = __ge__ = _refuse
     __float__ = __int__ = __abs__ = __rsub__ = __radd__ = __rtruediv__ = _refuse
     __getitem__, __setitem__ = _across(operator.getitem), _across(operator.setitem)
     __str__, __repr__, __neg__ = _across(str), _across(repr), _across(operator.neg)
@@ -143,7 +147,10 @@ class StudentFunction(Handle):
         return result
 
     def __instancecheck__(self, value: Any) -> bool:
-        return isinstance(value, Handle) and self._apply(_is_instance, value) is True
+        own = isinstance(value, Handle) or (
+            type(value) is TupleItems and value.original is not None
+        )
+        return own and self._apply(_is_instance, value) is True
 
     def _on_terms(self, **changes: Any) -> "StudentFunction":
         terms = self._terms._replace(**changes)

@@ -2,12 +2,13 @@
 
 import inspect
 from collections.abc import Callable, Sequence
+from contextlib import AbstractContextManager, nullcontext
 from functools import cached_property, partial
 from itertools import count
 from numbers import Number
 from typing import Any
 
-from lowrank.checks import arguments, reach, replies
+from lowrank.checks import arguments, reach, replies, seeding
 from lowrank.checks.calls import under_way
 from lowrank.checks.handles import Handle, StudentFunction
 from lowrank.checks.outcome import (
@@ -36,7 +37,12 @@ class Link:
         self._lent: list[Callable[..., Any]] = []
         self._run = next(_runs)
         self._presumed: list[str] = []  # to be functions, with no request to show it yet
+        self._seeded: set[str] = set()  # since the last call
         self.latest_name = ""
+
+    def sharing_seeds(self) -> AbstractContextManager[None]:
+        shared_already = isinstance(self._workspace, Namespace)
+        return nullcontext() if shared_already else seeding.noticed(self._seeded)
 
     def fetch(self, name: str) -> Any:
         reply = self._exchange(name, None)
@@ -58,7 +64,9 @@ class Link:
                 raise CheckFailed("it is not a function")
 
     def call(self, name: str, call: Call) -> Any:
-        value = self._value(name, self._exchange(name, call), call)
+        sent = call._replace(random_states=seeding.states(self._seeded)) if self._seeded else call
+        self._seeded.clear()
+        value = self._value(name, self._exchange(name, sent), call)
         if not call.in_place:
             return value
         result, *changed = value

@@ -1,5 +1,6 @@
 """What a check asks of the student's side. Requests are pickled: that side trusts the judge."""
 
+import inspect
 import io
 import pickle
 import sys
@@ -30,6 +31,7 @@ class Call(NamedTuple):
     via: Callable[..., Any] | None = None
     key: int | str | None = None  # of a handle; None for the name that the request is about
     in_place: bool = False  # it may change its arguments, which then come back with the result
+    random_states: Any = None  # of the generators that the check has just seeded
 
 
 class Resume(NamedTuple):
@@ -62,8 +64,35 @@ def students_own(key: int | str) -> Any:
     return _receiver.get().held(key)
 
 
-def lent_function(key: int, name: str) -> Any:
-    return _receiver.get().stand_in(key, name)
+def lent_function(key: int, name: str, signature: inspect.Signature | None) -> Any:
+    function = _receiver.get().stand_in(key, name)
+    if signature:  # which `curve_fit`, for one, reads
+        function.__signature__ = signature
+        kinds = {name: each.annotation for name, each in signature.parameters.items()}
+        kinds["return"] = signature.return_annotation
+        function.__annotations__ = {n: k for n, k in kinds.items() if k is not signature.empty}
+    return function
+
+
+def _bare_signature(function: Any) -> inspect.Signature | None:
+    """Without the default values, which are the check's own, and with only built-in types."""
+    try:
+        signature = inspect.signature(function)
+    except (TypeError, ValueError):
+        return None
+
+    def kind(annotation: Any) -> Any:
+        built_in = type(annotation) is type and annotation.__module__ == "builtins"
+        return annotation if built_in else signature.empty
+
+    parameters = [
+        each.replace(
+            annotation=kind(each.annotation),
+            default=each.empty if each.default is each.empty else None,
+        )
+        for each in signature.parameters.values()
+    ]
+    return inspect.Signature(parameters, return_annotation=kind(signature.return_annotation))
 
 
 def lent_iterator(advance: Callable[[], Any]) -> Iterator[Any]:
@@ -121,7 +150,8 @@ class Pickler(pickle.Pickler):
         if kind is _Lent or (kind is FunctionType and not _importable(value, self._test)):
             function = value.function if kind is _Lent else value
             self._lent.append(function)
-            return lent_function, (len(self._lent) - 1, getattr(function, "__name__", "function"))
+            name = getattr(function, "__name__", "function")
+            return lent_function, (len(self._lent) - 1, name, _bare_signature(function))
         if issubclass(kind, type):
             if _made_by(self._test, value):
                 return self.reducer_override(_Lent(value))

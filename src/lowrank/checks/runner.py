@@ -18,6 +18,7 @@ from lowrank.checks.link import Link
 from lowrank.checks.outcome import CheckFailed, StudentError, as_failure, is_a_complaint
 from lowrank.checks.personal import STUDENT_ID
 from lowrank.checks.requests import Call
+from lowrank.checks.seen_types import with_seen_types
 from lowrank.checks.workspace import Namespace, Workspace
 
 Test = Callable[..., Any]
@@ -64,9 +65,9 @@ def _run(test: Test, names: Sequence[str], workspace: Workspace, terms: Call, tr
     functions = grader.functions if (grader := _grader.get()) else ()
     token = under_way.set(trial)
     try:
-        with np.errstate(all="ignore"):
+        with np.errstate(all="ignore"), link.sharing_seeds():
             answers = [link.presume_function(n) if n in functions else link.fetch(n) for n in names]
-            returned = test(*answers)
+            returned = with_seen_types(test)(*answers)
         link.confirm()
         if trial.fault:
             raise trial.fault

@@ -12,7 +12,16 @@ from contextlib import AbstractContextManager, nullcontext
 from dataclasses import dataclass, field
 from typing import Any, Protocol
 
-from lowrank.checks import arguments, clashes, drawings, frames, replies, requests, watching
+from lowrank.checks import (
+    arguments,
+    clashes,
+    drawings,
+    frames,
+    replies,
+    requests,
+    seeding,
+    watching,
+)
 from lowrank.checks.packing import TooLarge, class_names, pack
 from lowrank.checks.replies import Reply
 from lowrank.checks.requests import Call, Resume
@@ -98,6 +107,8 @@ class Namespace:
             drawings.latest = []
         given = (*call.args, *call.kwargs.values())
         before = arguments.quick_copies(given)
+        if call.random_states:
+            seeding.restore(call.random_states)
 
         def run() -> Any:
             if call.via:

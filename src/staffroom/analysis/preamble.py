@@ -50,15 +50,20 @@ def preamble(test: Cell, earlier: Sequence[Cell]) -> str:
         changed = flow.changed_by(names, surely=cell.demo)
         if not names.binds and not cell.demo:
             changed |= names.alters  # a library's own state, as in `np.random.seed(0)`
-        if used or (changed & needed and not statement.students):
+        may_bind_any = cell.role != "answer" and _imports_all(statement.node)
+        if used or may_bind_any or (changed & needed and not statement.students):
             needed = (needed - used) | flow.used_by(names.reads)
             kept.append(ast.unparse(_only(statement.node, used)))
     return "\n".join(reversed(kept))
 
 
+def _imports_all(statement: ast.stmt) -> bool:
+    return isinstance(statement, ast.ImportFrom) and statement.names[0].name == "*"
+
+
 def _only(statement: ast.stmt, used: set[str]) -> ast.stmt:
     """An import cut down to the names in use, so that the judge loads no plotting."""
-    if not isinstance(statement, ast.ImportFrom):
+    if not isinstance(statement, ast.ImportFrom) or _imports_all(statement):
         return statement
     aliases = [alias for alias in statement.names if (alias.asname or alias.name) in used]
     return ast.ImportFrom(statement.module, aliases, statement.level)

@@ -18,6 +18,7 @@ def link_exercises(cells: list[Cell]) -> list[Cell]:
     )
     linked: list[Cell] = []
     binder: dict[str, str] = {}
+    derived: dict[str, str] = {}  # what provided cells make of an answer, and whose it is
     wanted: dict[str, list[str]] = {}
     latest = ""
     for cell in cells:
@@ -30,16 +31,20 @@ def link_exercises(cells: list[Cell]) -> list[Cell]:
                 s.name for s in pycode.statements(cell.released) if isinstance(s, pycode.Definition)
             ]
             latest = cell.grade_id
+        elif cell.role == "provided" and cell.type == "code":
+            for names in pycode.each(cell.source):
+                for name in sorted(names.reads & (binder.keys() | derived.keys())):
+                    derived |= dict.fromkeys(names.binds, binder.get(name) or derived[name])
         elif cell.role == "test":
             asked = pycode.asked_for(cell.source) if uses_checks else []
-            if unknown := [name for name in asked if name not in binder]:
+            if unknown := [name for name in asked if name not in binder | derived]:
                 raise Refused(
                     [f"cell `{cell.grade_id}`: no answer cell above it defines `{unknown[0]}`."]
                 )
             tested = asked or sorted(pycode.names(cell.source).reads & binder.keys())
-            for name in tested:
+            for name in filter(binder.__contains__, tested):
                 wanted[binder[name]].append(name)
-            owners = [binder[name] for name in tested]
+            owners = [binder.get(name) or derived[name] for name in tested]
             exercise = owners[0] if owners and latest not in owners else latest
             needs = preamble(cell, linked) if asked else None
             cell = replace(cell, exercise=exercise, preamble=needs)
