@@ -121,6 +121,18 @@ def test_hand_in_and_the_grader_agree_on_a_list(sit_down, grade, released, uses)
 
 
 @pytest.mark.slow
+def test_a_deleted_helper_is_not_taken_for_an_unsaved_one(sit_down):
+    student = sit_down(ANSWERS | {"centre": "def centre(X):\n    return X - means(X)"})
+    student.add("helper", "def means(X):\n    return X.mean(0)", below="show")
+    student.run_all()
+    student.delete("helper")
+    student.save()
+    said = student.hand_in()
+    assert "name 'means' is not defined" in said
+    assert "Passed here, but not from the top: centre" in said
+
+
+@pytest.mark.slow
 def test_an_answer_built_on_a_reused_name_is_not_called_ready(sit_down):
     student = sit_down(ANSWERS | {"half": "half = centred.max()"})
     student.add("scratch", "sample = 7", below="show")

@@ -33,7 +33,9 @@ def unsaved(saved: Work) -> str:
     """A line to say so, if an answer last ran in another form than the saved one."""
     codes = {part.cell.code for part in saved.parts}
     runs = history.behind(_answers(saved))
-    names = [name for name, run in runs.items() if run.cell.code not in codes]
+    # A name that no saved cell sets may have been deleted, which the rehearsal will show.
+    in_the_file = {name for part in saved.parts for name in part.cell.sets}
+    names = [n for n, run in runs.items() if n in in_the_file and run.cell.code not in codes]
     if not names:
         return ""
     return (
@@ -92,8 +94,8 @@ def _answer_faults(saved: Work, run: Rehearsal, variables: Mapping[str, Any]) ->
             yield f"? {label} has another value from the top than here. Run all the cells again."
         if state != kernel.PASSED and here.get(name) == kernel.PASSED:
             yield (
-                f"? Passed here, but not from the top: {label}. Look for something that it uses "
-                "which is defined below it, or no longer, or whose name you have reused."
+                f"? Passed here, but not from the top: {label}. Save. If you have, look for "
+                "something that it uses which is defined below it, deleted, or given a new value."
             )
 
 
