@@ -1,4 +1,4 @@
-"""The authoring guide's own example, followed as written."""
+"""The authoring guide's examples, followed as written."""
 
 import re
 
@@ -6,35 +6,48 @@ from support import REPOSITORY, auto_scores, cell, hand_in, insert, load, notebo
 
 GUIDE = (REPOSITORY / "docs/authoring.md").read_text()
 BLOCKS = dict(re.findall(r"<!-- (\S+) -->\n```python\n(.*?)```", GUIDE, re.DOTALL))
+RECIPES = [name for name in BLOCKS if f"{name}-test" in BLOCKS]
+SLIPS = {  # each recipe's wrong answer, and what that earns
+    "total_variance": ("ddof=1", "ddof=0", 0),
+    "heavy": (">", ">=", 0),
+    "draw": ('"x", "y"', '"y", "x"', 0),
+    "Centre": ("X - self.mean_", "X - X.mean(axis=0)", 0),
+    "orbit": ("x = f(x)", "f(x)", 0),
+    "root": ("raise ValueError", "raise TypeError", 0),
+    "clip": ("values[values < 0] = 0", "return values.clip(0)", 0),
+    "picks": ('["a", "c"]', '"A"', 1),
+    "median": ("np.median(values)", "sorted(values)[len(values) // 2]", 1),
+}
 
 
-def test_the_example_makes_a_lesson_that_releases_and_grades(tmp_path):
+def test_the_examples_make_an_assignment_that_releases_and_grades(tmp_path):
     staffroom(tmp_path, "init", "mine", "--lesson", "02")
     root = tmp_path / "mine"
     assert [path.name for path in (root / "source").iterdir()] == ["02-pca-from-scratch"]
-    cells = [
-        cell(BLOCKS["setup"], name="setup", locked=True),
-        cell(BLOCKS["total_variance"], name="total_variance", answer=True),
-        cell(BLOCKS["total_variance-visible"], name="total_variance-visible", points=1),
-        cell(BLOCKS["total_variance-hidden"], name="total_variance-hidden", points=2),
+    cells = [cell(BLOCKS["setup"], name="setup", locked=True)]
+    for name in RECIPES:
+        test = cell(BLOCKS[f"{name}-test"], name=f"{name}-test", points=2)
+        cells += [cell(BLOCKS[name], name=name, answer=True), test]
+    cells += [
         cell(BLOCKS["student_id"], name="student_id", answer=True),
         cell(BLOCKS["norm-numbers"], name="norm-numbers", locked=True, tags=["raises-exception"]),
         cell(BLOCKS["norm"], name="norm", answer=True),
         cell(BLOCKS["norm-hidden"], name="norm-hidden", points=2),
     ]
-    save(root / "source/10-mine/10-mine.ipynb", notebook(cells))
-    (root / "answers/10-mine").mkdir()
-    (root / "answers/10-mine/total_variance.py").write_text(BLOCKS["bank"])
-    assert "5 points" in staffroom(root, "release", "10")
+    save(root / "source/mine/mine.ipynb", notebook(cells))
+    (root / "answers/mine").mkdir()
+    (root / "answers/mine/total_variance.py").write_text(BLOCKS["bank"])
+    (root / "course.toml").write_text('[gate]\nmine = "lenient"')
+    said = staffroom(root, "release", "mine")
+    assert "20 points" in said and said.count("warning") == 1
 
-    uncentred = "def total_variance(X):\n    return (X**2).sum() / (len(X) - 1)"
-    norm = "norm = (mine.first**2 + mine.second**2) ** 0.5"
-    answers = {"total_variance": uncentred, "student_id": 'student_id = "Ada"', "norm": norm}
-    hand_in(root, "ada", answers, "10-mine")
+    answers = {name: BLOCKS[name].replace(*SLIPS[name][:2]) for name in RECIPES}
+    answers["student_id"] = 'student_id = "Ada"'
+    answers["norm"] = "norm = (mine.first**2 + mine.second**2) ** 0.5"
+    hand_in(root, "ada", answers, "mine")
     staffroom(root, "autograde")
-    assert auto_scores(root) == {
-        "ada": {"total_variance-visible": 1, "total_variance-hidden": 0, "norm-hidden": 2}
-    }
+    earned = {f"{name}-test": points for name, (*_, points) in SLIPS.items()}
+    assert auto_scores(root) == {"ada": earned | {"norm-hidden": 2}}
 
 
 def test_init_never_overwrites_an_instructors_work(tmp_path):

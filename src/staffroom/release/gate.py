@@ -42,18 +42,24 @@ def _bank_faults(master: Master, bank: list[Answer]) -> Iterator[Finding]:
             f"{folder}/{exercise}.py: no tested answer has that grade id. Rename or remove it.",
         )
     judged = {cell.exercise for cell in cells if cell.judged}
+    needs = f"needs {MIN_RIGHT} right answers unlike the solution and {MIN_WRONG} wrong ones"
+    unproved = []
     for cell in cells:
         if cell.role == "answer" and cell.exercise in judged and (solution := _shape(cell.source)):
             own = [answer for answer in bank if answer.exercise == cell.exercise]
             right = len({tuple(_shape(a.source)) for a in own if a.right} - {tuple(solution)})
             wrong = sum(not answer.right for answer in own)
-            if right < MIN_RIGHT or wrong < MIN_WRONG:
+            if not own:
+                unproved.append(cell)
+            elif right < MIN_RIGHT or wrong < MIN_WRONG:
                 yield Finding(
                     "weak",
                     f"cell `{cell.grade_id}`: to prove its check, {folder}/{cell.grade_id}.py "
-                    f"needs {MIN_RIGHT} right answers unlike the solution and {MIN_WRONG} "
-                    f"wrong ones, and has {right} and {wrong}.",
+                    f"{needs}, and has {right} and {wrong}.",
                 )
+    if unproved:
+        text = f"{_named(unproved)}: to prove a check, {folder}/<cell>.py {needs}, and is missing."
+        yield Finding("weak", text)
 
 
 def _loses(outcome: Outcome, best: Outcome) -> bool:
@@ -110,7 +116,7 @@ def _solution_findings(rules: Rules, solved: Result) -> Iterator[Finding]:
     causes: dict[object, tuple[str, list[Cell]]] = {}
     for cell, said in failed:
         stop = _stop_of(cell, master, stops)
-        told = str(stop) if stop else f" {said} A kernel raises no error there."
+        told = str(stop) if stop else f" {said}"
         cause = None if cell.grade_id in without_solution else stop.origin if stop else told
         causes.setdefault(cause, (told, []))[1].append(cell)
     for cause, (told, cells) in causes.items():

@@ -46,6 +46,8 @@ def _described(error: BaseException, cells: dict[str, int], number: int) -> dict
     if isinstance(cause, SyntaxError) and not frames:
         frames = [[number, cause.lineno, (cause.text or "").strip()]]
     said = str(cause) if isinstance(cause, Unfinished) else f"{type(cause).__name__}: {cause}"
+    if isinstance(cause, KeyboardInterrupt):
+        said = "It did not end in time, and was interrupted there."
     lines = [line[:200] for line in said.rstrip(": ").splitlines() if line.strip()]
     advice = [getattr(each, "for_author", "") for each in chain]
     return {
