@@ -6,7 +6,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Any
 
-from lowrank.checks.personal import STUDENT_ID
+from lowrank.student_ids import STUDENT_ID
 from staffroom.analysis import pycode
 from staffroom.course.bank import Answer, read_bank
 from staffroom.course.files import write_tree

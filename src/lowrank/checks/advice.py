@@ -10,7 +10,7 @@ from textwrap import shorten
 from lowrank.checks import history
 from lowrank.checks.cell_text import CellText
 from lowrank.checks.outcome import CheckFailed, NotAttempted, Unfinished
-from lowrank.checks.personal import STUDENT_ID
+from lowrank.student_ids import STUDENT_ID
 
 _PACKAGE = str(Path(__file__).parents[1])
 _COMMA_IN_A_NUMBER = re.compile(r"^\w+ *= *-?\d+,\d+ *(#.*)?$", re.MULTILINE)

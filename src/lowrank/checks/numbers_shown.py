@@ -8,7 +8,7 @@ from typing import Any
 from lowrank.checks import history, work
 from lowrank.checks.cell_text import CellText
 from lowrank.checks.outcome import CheckFailed
-from lowrank.checks.personal import STUDENT_ID, plain_id
+from lowrank.student_ids import STUDENT_ID, plain_id
 
 
 @dataclass

@@ -15,7 +15,7 @@ from typing import Any
 
 from lowrank.checks import cell_text
 from lowrank.checks.cell_text import CellText
-from lowrank.checks.personal import STUDENT_ID
+from lowrank.student_ids import STUDENT_ID
 
 FILE = "lowrank/released.json"
 

@@ -10,8 +10,6 @@ A check takes `student_id` as a parameter, and gets the same numbers from `two_v
 """
 
 import hashlib
-import numbers
-import unicodedata
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from types import SimpleNamespace
@@ -21,23 +19,12 @@ import numpy as np
 
 from lowrank.checks import expect
 from lowrank.checks.outcome import NotAttempted
-from lowrank.checks.plain import to_plain
 from lowrank.checks.slips import Hints
+from lowrank.student_ids import STUDENT_ID, plain_id
 
-STUDENT_ID = "student_id"
 HEADING = "Your numbers, drawn for the id"
 
 T = TypeVar("T")
-
-
-def plain_id(typed: object) -> str:
-    """An id without its letter case and spaces, or "" if none was typed."""
-    if not isinstance(typed, str | numbers.Real):
-        return ""
-    value = to_plain(typed)  # as it reaches the grader
-    text = str(int(value) if isinstance(value, float) and value.is_integer() else value)
-    folded = unicodedata.normalize("NFKC", text).casefold()
-    return "".join(c for c in folded if c.isprintable() and c != " ").strip(".")
 
 
 class Draw:

@@ -7,9 +7,9 @@ from typing import Any
 from lowrank.checks import history, kernel, numbers_shown
 from lowrank.checks.cell_text import with_guard
 from lowrank.checks.outline import Part
-from lowrank.checks.personal import STUDENT_ID
 from lowrank.checks.rehearsal import Rehearsal
 from lowrank.checks.work import Work
+from lowrank.student_ids import STUDENT_ID
 
 _PLACEHOLDER = "YOUR ANSWER HERE"
 _ERRORS_SHOWN = 3

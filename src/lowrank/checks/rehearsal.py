@@ -15,7 +15,7 @@ from typing import Any
 from lowrank.checks import advice, cell_text, history, kernel
 from lowrank.checks.outcome import NotAttempted, Unfinished
 from lowrank.checks.page import Page
-from lowrank.checks.personal import STUDENT_ID, plain_id
+from lowrank.student_ids import STUDENT_ID, plain_id
 
 _UNDER_WAY = "LOWRANK_REHEARSAL"
 _PACKAGE = Path(__file__).resolve().parents[1]

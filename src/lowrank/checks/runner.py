@@ -16,10 +16,10 @@ from lowrank.checks.calls import Trial, under_way
 from lowrank.checks.handles import Handle, described
 from lowrank.checks.link import Link
 from lowrank.checks.outcome import CheckFailed, StudentError, as_failure, is_a_complaint
-from lowrank.checks.personal import STUDENT_ID
 from lowrank.checks.requests import Call
 from lowrank.checks.seen_types import with_seen_types
 from lowrank.checks.workspace import Namespace, Workspace
+from lowrank.student_ids import STUDENT_ID
 
 Test = Callable[..., Any]
 Failures = dict[tuple[str, ...], str]  # for each set of answers, the first test that it failed

@@ -1,6 +1,7 @@
 """The `staffroom` command. Each command imports what it needs when it runs, to start quickly."""
 
 import errno
+import gc
 import io
 import sys
 from typing import Any
@@ -17,6 +18,7 @@ class _Staffroom(click.Group):
         for stream in (sys.stdout, sys.stderr):
             if isinstance(stream, io.TextIOWrapper):
                 stream.reconfigure(encoding="utf-8", errors="backslashreplace")
+        gc.set_threshold(10_000)  # a class is many small records, and few of them are garbage
         return super().main(*arguments, **options)
 
     def invoke(self, context: click.Context) -> Any:

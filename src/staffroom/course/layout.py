@@ -35,7 +35,7 @@ class Layout:
         where = self.directory_structure.format(
             nbgrader_step=step, student_id=student, assignment_id=assignment
         )
-        return Path(os.path.normpath(root / where))
+        return Path(os.path.normpath(os.path.join(root, where)))
 
     def assignments(self, root: Path, step: str) -> list[str]:
         return _folders_like(self.path(root, step, ".", _ASSIGNMENT), _ASSIGNMENT)

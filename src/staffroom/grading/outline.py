@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import takewhile
 
-from lowrank.checks.personal import STUDENT_ID, plain_id
+from lowrank.student_ids import STUDENT_ID, plain_id
 from staffroom.analysis import pycode
 from staffroom.analysis.preamble import preamble
 from staffroom.model.master import Cell, Notebook

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 
+from lowrank.student_ids import STUDENT_ID
 from staffroom.model import ipynb
 from staffroom.model.master import Master, Notebook
 
@@ -17,7 +18,7 @@ def solved(master: Master, replacing: Mapping[str, str]) -> dict[str, bytes]:
 
     It has a student id of its own, since work under the worked solution's waits for a person.
     """
-    own = {"student_id": 'student_id = "trial"', **replacing}
+    own = {STUDENT_ID: f'{STUDENT_ID} = "trial"', **replacing}
     return {
         f"{notebook.name}.ipynb": fill_in(
             notebook, {c.grade_id: c.source for c in notebook.with_role("answer")} | own

@@ -6,8 +6,9 @@ from contextlib import redirect_stdout
 from dataclasses import dataclass
 from typing import Any
 
-from lowrank.checks.personal import STUDENT_ID, PersonalQuestion
+from lowrank.checks.personal import PersonalQuestion
 from lowrank.checks.quiz import Key, QuizQuestion
+from lowrank.student_ids import STUDENT_ID
 from staffroom.analysis import pycode
 from staffroom.model.digests import digest
 from staffroom.model.exercises import Exercise, scored_exercises

@@ -14,7 +14,7 @@ import nbformat
 from nbgrader import preprocessors, utils
 from traitlets.config import Config
 
-from lowrank.checks.personal import STUDENT_ID
+from lowrank.student_ids import STUDENT_ID
 from staffroom.analysis import pycode
 from staffroom.analysis.seeds import with_seed
 from staffroom.course.config_files import working_in

@@ -7,9 +7,9 @@ from dataclasses import replace
 from typing import Any
 
 from lowrank.checks.outcome import Unfinished
-from lowrank.checks.personal import STUDENT_ID
 from lowrank.checks.runner import answers_from
 from lowrank.checks.workspace import Namespace
+from lowrank.student_ids import STUDENT_ID
 from staffroom.analysis import pycode, seeds
 from staffroom.analysis.preamble import preamble
 from staffroom.course.bank import Answer

@@ -41,10 +41,11 @@ def class_doubts(course: Course, db: Database, assignment: str) -> Iterator[str]
             f"may be in a group that handed in, as {listed}: run `staffroom groups {assignment} "
             "FILE`, or add --none if there are no groups"
         )
-    if not (course.submitters(assignment) or recorded_keys(db, assignment)):
+    submitters = set(course.submitters(assignment))
+    if not (submitters or recorded_keys(db, assignment)):
         yield f"nobody's work is collected: run `staffroom collect {assignment} DOWNLOAD`"
     on_roster = {student for kind, _, student in students.aliases(db) if kind == LISTED}
-    others = set(course.submitters(assignment)) - on_roster
+    others = submitters - on_roster
     if on_roster and others:
         yield (
             f"the work of {some_names(sorted(others))}, who is on no roster, may be this student's "

@@ -4,7 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Sequence
 
-from lowrank.checks.personal import STUDENT_ID, plain_id
+from lowrank.student_ids import STUDENT_ID, plain_id
 from staffroom.gradebook import students
 from staffroom.gradebook.groups import membership
 from staffroom.gradebook.store import Database

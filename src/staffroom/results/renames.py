@@ -31,7 +31,7 @@ def follow_renames(
 ) -> None:
     """Recorded work that has turned up unchanged in another student's folder goes with it."""
     for name in names or due_dates(db):
-        for old, new in moved_work(course, db, name).items():
+        for old, new in moved_work(course, db, name, set(course.submitters(name))).items():
             ids = {student for *_, student in students.aliases(db)}
             named = {s.id for s in students.everyone(db) if s.last_name or s.email}
             still_here = any(old in course.submitters(each) for each in due_dates(db))
@@ -43,10 +43,14 @@ def follow_renames(
                 report(Notice(f"{old} was renamed {new} in submitted/, and so is everywhere."))
 
 
-def moved_work(course: Course, db: store.Database, assignment: str) -> dict[str, str]:
-    """The students whose recorded work is now in another's folder, each with that other."""
+def moved_work(
+    course: Course, db: store.Database, assignment: str, present: set[str]
+) -> dict[str, str]:
+    """The students whose recorded work is now in another's folder, each with that other.
+
+    `present` is everyone who has a folder.
+    """
     known = _on_record(db, assignment)
-    present = set(course.submitters(assignment) if known else ())
     if not (known - present and present - known):
         return {}
     keys, attempts = recorded_keys(db, assignment), students.collected(db, assignment)

@@ -37,7 +37,8 @@ class _Register:
         name = master.assignment
         self._course, self._db, self._master = course, db, master
         self.submitters, self._records = set(course.submitters(name)), recorded(db, name)
-        self._tests_key, self._moved = releases.tests_key(db, name), moved_work(course, db, name)
+        self._tests_key = releases.tests_key(db, name)
+        self._moved = moved_work(course, db, name, self.submitters)
         self._scored = {(notebook.name, cell.grade_id) for notebook, cell in master.scored()}
         self._filed_by_hand = bool(self.submitters - collected(db, name).keys())
 

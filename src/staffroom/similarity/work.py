@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import Literal
 
-from lowrank.checks.personal import STUDENT_ID
+from lowrank.student_ids import STUDENT_ID
 from staffroom.analysis import pycode
 from staffroom.grading.match.anchors import resemblance
 from staffroom.grading.match.cells import match_cells

@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 from functools import lru_cache
 
-from lowrank.checks.personal import STUDENT_ID
+from lowrank.student_ids import STUDENT_ID
 from staffroom.analysis import pycode
 from staffroom.grading.read import StudentCell
 from staffroom.model.master import Cell, Notebook

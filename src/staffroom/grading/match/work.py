@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from functools import cached_property
 
-from lowrank.checks.personal import STUDENT_ID
+from lowrank.student_ids import STUDENT_ID
 from staffroom.grading.outline import Outline, outline_of
 from staffroom.grading.read import StudentCell
 from staffroom.model.answer import GradedCell

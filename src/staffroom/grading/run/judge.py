@@ -17,8 +17,9 @@ from typing import Any
 
 from lowrank.checks.drawings import Easel
 from lowrank.checks.outcome import CheckFailed, NotAttempted, Unfinished
-from lowrank.checks.personal import STUDENT_ID, PersonalQuestion, plain_id
+from lowrank.checks.personal import PersonalQuestion
 from lowrank.checks.runner import answers_from, check
+from lowrank.student_ids import STUDENT_ID, plain_id
 from staffroom.analysis import pycode
 from staffroom.grading.outline import Test
 from staffroom.grading.run.folder import lay_out, readdressed
