@@ -194,9 +194,11 @@ def leaks(master: Master, shipped: Files) -> Iterator[Finding]:
         if _is_telltale(name, master):
             said = f"file `{name}` is named like something private. Move it out of source/."
             yield Finding("suspect", said, f"the name of file `{name}`")
+        # Our library has hundreds of functions, and an exercise may share a name with one.
+        names = set() if name.startswith("lowrank/") else graded
         for path, text in texts_in(name, content):
             places.append((f"file `{path}`", text))
-            yield from _file_findings(*places[-1], markers, graded)
+            yield from _file_findings(*places[-1], markers, names)
     tests = {f"cell `{cell.grade_id}`" for cell in cells if cell.role == "test"}
     for place, text in places:
         squeezed = squeeze(text)
