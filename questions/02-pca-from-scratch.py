@@ -7,8 +7,6 @@ from numpy.linalg import eigvalsh, norm
 
 from staffroom.questions import Choice, Number, Problem, Slip, template
 
-BUILDS_ON = ["01"]
-
 
 @template("Four points")
 def four_points(draw):
@@ -112,8 +110,8 @@ def between_components(draw):
     )
 
 
-def _further_out(variances, P, Q):
-    p, q = (norm(scores / np.sqrt(variances)) for scores in (P, Q))
+def _further_out(first, second, P, Q):
+    p, q = (norm(scores / np.sqrt([first, second])) for scores in (P, Q))
     return [p > q + 1e-9, q > p + 1e-9, np.isclose(p, q)]
 
 
@@ -123,12 +121,13 @@ def whitened_distance(draw):
     a, further = draw.integer(b + 1, 9), draw.integer(0, 2)
     low, high = sorted(draw.sample(range(1, 7), 2))
     p, q = [(high, low), (low, high), (high, high)][further]
-    variances, P, Q = (a**2, b**2), (draw.sign() * p * a, 0), (0, draw.sign() * q * b)
+    first, second = a**2, b**2
+    P, Q = (draw.sign() * p * a, 0), (0, draw.sign() * q * b)
     by_variances = 0 if p * b > q * a else 1 if p * b < q * a else 2
     draw.require(p * a > q * b)
     return Problem(
-        "Two principal components have the variances $<<variances|listed>>$, in that order. On "
-        "them, sample P has the scores $<<P>>$, and sample Q has $<<Q>>$.",
+        "Two principal components have the variances $<<first>>$ and $<<second>>$. On them, "
+        "in that order, sample P has the scores $<<P>>$, and sample Q has $<<Q>>$.",
         Choice(
             "Once the scores are whitened, which sample is further from the mean?",
             ["P", "Q", "They are equally far"],

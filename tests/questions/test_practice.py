@@ -24,6 +24,12 @@ def share(draw):
 """
 
 
+def building_on(lesson):
+    master = mini_master()
+    master["metadata"]["staffroom"] = {"builds_on": [lesson]}
+    return master
+
+
 def topics(page):
     return json.loads(re.search(r'application/json">(.*?)</script>', page.decode())[1])
 
@@ -32,6 +38,8 @@ def test_the_zip_has_practice_on_the_lesson_and_on_those_that_it_builds_on(cours
     templates = with_templates(course)
     templates.questions(SECOND).rename(templates.questions("mini"))
     save(course / f"source/{FIRST}/a.ipynb", mini_master())
+    for name, earlier in (("mini", "between"), ("between", FIRST)):
+        save(course / f"source/{name}/{name}.ipynb", building_on(earlier))
     staffroom(course, "release", "mini")
     page = zipfile.ZipFile(course / "release/mini.zip").read("mini/practice.html")
     assert {(t["lesson"], t["earlier"]) for t in topics(page)} == {("mini", False), (FIRST, True)}
@@ -52,6 +60,7 @@ def test_the_search_for_exam_texts_finds_a_template_that_is_let_out(tmp_path, wi
 
 
 def test_a_lesson_that_the_course_lacks_is_not_mixed_in(tmp_path, with_templates):
+    save(tmp_path / f"source/{SECOND}/a.ipynb", building_on(FIRST))
     page = lesson_practice(with_templates(tmp_path), SECOND)["practice.html"]
     assert {topic["lesson"] for topic in topics(page)} == {SECOND}
 

@@ -96,3 +96,48 @@ def test_unmatched_work_keeps_missing_work_from_counting_0(term):
 def test_a_mistake_is_named(term, settings, said):
     (term / "course.toml").write_text(DUE + settings)
     assert said in cli(term, "export", "--totals", fails=True)
+
+
+GROUPS = """
+[totals.labs]
+assignments = ["mi"]
+weight = 1
+drop_lowest = 1
+[totals.exam]
+assignments = ["next", "resit"]
+weight = 3
+"""
+
+
+@pytest.mark.parametrize(
+    ("settings", "expected"),
+    [
+        (DUE + GROUPS, ["65", "20", "", "0"]),
+        (DUE + GROUPS.replace("= 1\ndrop", "= 0\ndrop"), ["60", "0", "0", "0"]),
+        (DUE.replace("2020-11-12", "2999-01-01") + GROUPS, ["80", "80", "", "0"]),
+        (
+            DUE + GROUPS.replace('"next"', '"x"') + "[totals.weights]\nnext = 0",
+            ["80", "80", "", "0"],
+        ),
+        (DUE + '[totals.all]\nassignments = "*"\nweight = 1\n' + WEIGHTS, ["75", "60", "", "0"]),
+    ],
+)
+def test_a_group_has_its_own_weight_and_drops_only_its_own_work(term, settings, expected):
+    assert totals(term, settings) == expected
+
+
+@pytest.mark.parametrize(
+    ("settings", "said"),
+    [
+        (GROUPS.replace('"next"', '"nxet"'), "no group under [totals] has next"),
+        (GROUPS.replace('"resit"', '"mini"'), "mini is in both"),
+        (GROUPS.replace("weight = 3", ""), "[totals.exam] is read as a group"),
+        (GROUPS.replace("weight = 3", 'weight = "75%"'), "every weight as a percentage"),
+        (GROUPS.replace('["mi"]', "[1]"), "with the quotes"),
+        (GROUPS.replace("drop_lowest", "drop"), "has no `drop`"),
+        ("[totals]\ndrop_lowest = 1" + GROUPS, "below the heading of each group"),
+    ],
+)
+def test_groups_that_leave_a_doubt_are_refused(term, settings, said):
+    (term / "course.toml").write_text(DUE + settings)
+    assert said in cli(term, "export", "--totals", fails=True)

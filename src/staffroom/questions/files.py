@@ -18,7 +18,6 @@ class BadTemplates(StaffroomError):
 class TemplateFile:
     lesson: str
     templates: list[Template]
-    builds_on: list[str]  # lessons, each in full or by its start
 
     @property
     def practice(self) -> list[Template]:
@@ -35,14 +34,11 @@ def read_templates(course: Course, lesson: str) -> TemplateFile:
     """A lesson without a file has no templates."""
     path, names = course.questions(lesson), dict[str, Any](__name__=lesson)
     if not path.is_file():
-        return TemplateFile(lesson, [], [])
+        return TemplateFile(lesson, [])
     where = course.shown(path)
     try:
         exec(compile(path.read_bytes(), where, "exec"), names)
     except Exception as error:
         raise BadTemplates(f"{where}: {stopped(error, where)}") from error
-    builds_on = names.get("BUILDS_ON", [])
-    if not isinstance(builds_on, list | tuple) or not all(isinstance(b, str) for b in builds_on):
-        raise BadTemplates(f'{where}: write BUILDS_ON as a list, such as ["01", "02"].')
     templates = [replace(t, lesson=lesson) for t in names.values() if isinstance(t, Template)]
-    return TemplateFile(lesson, templates, list(builds_on))
+    return TemplateFile(lesson, templates)

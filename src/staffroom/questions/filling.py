@@ -26,7 +26,8 @@ def latex(value: Any) -> str:
         rows = r" \\ ".join(" & ".join(map(_entry, row)) for row in value)
         return rf"\begin{{pmatrix}} {rows} \end{{pmatrix}}"
     if _is_array(value):
-        return f"({listed(value)})"
+        entries = ", ".join(_signed(latex(entry)) for entry in value)
+        return rf"\left({entries}\right)" if "frac" in entries else f"({entries})"
     if isinstance(value, Fraction) and value.denominator > 1:
         sign = "-" if value < 0 else ""
         return rf"{sign}\frac{{{abs(value.numerator)}}}{{{value.denominator}}}"
@@ -36,13 +37,18 @@ def latex(value: Any) -> str:
 
 
 def _entry(value: Any) -> str:
-    """Stacked fractions would crowd a row, and a bare minus would be spaced as a subtraction."""
-    text = str(value) if isinstance(value, Fraction) else latex(value)
+    """Stacked fractions would crowd a matrix's rows."""
+    return _signed(str(value) if isinstance(value, Fraction) else latex(value))
+
+
+def _signed(text: str) -> str:
+    """A bare minus would be spaced as a subtraction."""
     return f"{{{text}}}" if text.startswith("-") else text
 
 
 def listed(values: Any) -> str:
-    return ", ".join(map(_entry, values))
+    """Widely spaced, so that no comma is taken for a decimal point."""
+    return r",\; ".join(_signed(latex(value)) for value in values)
 
 
 def bracket(value: Any) -> str:

@@ -125,8 +125,8 @@ def _asked(prompt: str, parts: Sequence[Any]) -> str:
         label = inspect.cleandoc(part.label)
         lead = f"**Part {number}.** " if parts[1:] else "" if "?" in label else "**To find:** "
         options = zip(ascii_lowercase, getattr(part, "options", ()), strict=False)
-        paragraphs += [lead + label, "\n".join(f"- ({a}) {option}" for a, option in options)]
-    return "\n\n".join(filter(None, paragraphs))
+        paragraphs += [lead + label, *(f"({letter}) {option}" for letter, option in options)]
+    return "\n\n".join(paragraphs)
 
 
 def _text_and_rows(draws: Draws) -> tuple[str, list[tuple[str, ...]]]:

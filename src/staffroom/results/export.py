@@ -78,10 +78,12 @@ def export_totals(
     if not everyone:
         raise StaffroomError("There are no students yet. Run `staffroom collect` first.")
     titles = [part.assignment for part in everyone[0].parts]
+    titles += [f"{category}_percent" for category in everyone[0].by_category]
     rows: list[Sequence[Value]] = [[*_HEADINGS[1:5], *titles, "total_percent", "dropped", "note"]]
     summary = [f"{sum(t.percent is not None for t in everyone)} of {len(everyone)} have a total"]
     for total in everyone:
         who, earned = total.student, [part.score for part in total.parts]
+        earned += total.by_category.values()
         rows.append(
             [who.id, who.last_name, who.first_name, who.email, *earned, total.percent]
             + [" ".join(total.dropped), _remarks(total, "open", "counts", "left out")]

@@ -3,12 +3,12 @@
 from collections import defaultdict
 from dataclasses import dataclass
 from datetime import UTC, datetime
+from statistics import fmean
 from typing import Literal
 
 from staffroom.course.folder import Course
 from staffroom.course.weights import Weighting, read_weighting
 from staffroom.gradebook import assignments, store
-from staffroom.model.errors import StaffroomError
 from staffroom.model.master import Master
 from staffroom.model.progress import Report, silent
 from staffroom.model.standing import Student
@@ -33,6 +33,7 @@ class Total:
     parts: list[Part]
     dropped: list[str]
     percent: float | None
+    by_category: dict[str, float | None]  # the percentage in each named one, if anything counts
 
 
 def totals(course: Course, wanted: list[str], report: Report = silent) -> list[Total]:
@@ -51,11 +52,11 @@ def totals(course: Course, wanted: list[str], report: Report = silent) -> list[T
             for score in everyone:
                 student = score.standing.student
                 part = _part(master, score, schedule.due, now, begun and not schedule.undated)
-                if weighting.weights.get(name) == 0 or not master.points:
+                if weighting.is_left_out(name) or not master.points:
                     part = Part(name, "left out", part.score, part.out_of, "it has no weight")
                 who[student.id] = student
                 parts[student.id].append(part)
-    return [_total(who[student], parts[student], weighting) for student in sorted(parts)]
+    return [total_of(who[student], parts[student], weighting) for student in sorted(parts)]
 
 
 def _part(
@@ -81,20 +82,30 @@ def _part(
     return Part(name, "left out", None, points, "nothing handed in, and no deadline")
 
 
-def _total(student: Student, parts: list[Part], weighting: Weighting) -> Total:
-    counted = [part for part in parts if part.role == "counts"]
-    for part in counted:
-        if weighting.weights and part.assignment not in weighting.weights:
-            raise StaffroomError(
-                f"course.toml: [totals.weights] has no line for {part.assignment}. "
-                "Give it a weight, or 0 to leave it out."
-            )
-    if not counted or any(part.role == "open" for part in parts):
-        return Total(student, parts, [], None)
-    shares = {part.assignment: (part.score or 0) / part.out_of for part in counted}
-    weights = {name: weighting.weights.get(name, 1) for name in shares}
-    ranked = sorted(shares, key=lambda name: (round(shares[name], 9), -weights[name]))
-    drop = min(weighting.drop_lowest, len(ranked) - 1)
-    earned = sum(shares[name] * weights[name] for name in ranked[drop:])
-    percent = 100 * earned / sum(weights[name] for name in ranked[drop:])
-    return Total(student, parts, sorted(ranked[:drop]), percent)
+def total_of(student: Student, parts: list[Part], weighting: Weighting) -> Total:
+    shares = {p.assignment: (p.score or 0) / p.out_of for p in parts if p.role == "counts"}
+    for assignment in shares:
+        weighting.require_weight(assignment)
+    still_open = {part.assignment for part in parts if part.role == "open"}
+    percents, dropped = dict[str, float](), list[str]()
+    for category in weighting.categories:
+        own = {name: shares[name] for name in category.assignments if name in shares}
+        if own and still_open.isdisjoint(category.assignments):
+            percents[category.name], lowest = _mean(own, weighting.weights, category.drop_lowest)
+            dropped += lowest
+    named = {each.name: percents.get(each.name) for each in weighting.categories if each.name}
+    if not percents or still_open:
+        return Total(student, parts, [], None, named)
+    weights = {each.name: each.weight for each in weighting.categories if each.name in percents}
+    return Total(student, parts, sorted(dropped), fmean(percents.values(), weights.values()), named)
+
+
+def _mean(
+    shares: dict[str, float], weights: dict[str, float], drop_lowest: int
+) -> tuple[float, list[str]]:
+    """A percentage, and the assignments that were dropped from it."""
+    ranked = sorted(shares, key=lambda name: (round(shares[name], 9), -weights.get(name, 1)))
+    drop = min(drop_lowest, len(ranked) - 1)
+    kept = ranked[drop:]
+    mean = fmean([shares[name] for name in kept], [weights.get(name, 1) for name in kept])
+    return 100 * mean, ranked[:drop]
