@@ -10,6 +10,7 @@ from collections import Counter
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass
+from itertools import accumulate
 from pathlib import PurePosixPath
 
 from staffroom.analysis import pycode
@@ -50,8 +51,10 @@ class Secret:
         return f"the {self.kind} of cell `{self.cell}`"
 
     def is_in(self, squeezed: str) -> bool:
-        found = sum(len(line) for line in self.lines if line in squeezed)
-        return found >= self.share * sum(map(len, self.lines))
+        """It stops as soon as too much is missing: a site has megabytes to look through."""
+        may_miss = (1 - self.share) * sum(map(len, self.lines))
+        missing = accumulate(len(line) for line in self.lines if line not in squeezed)
+        return all(so_far <= may_miss for so_far in missing)
 
 
 def _telling_lines(text: str, given: str, code: bool) -> tuple[str, ...]:
