@@ -52,6 +52,18 @@ def test_every_planted_pair_is_named_and_nobody_else(course, size, seed):
     assert findings(course, master, works).keys() == planted.keys()
 
 
+def test_copies_of_the_solution_are_tied_to_it_and_not_to_one_another(course):
+    course, rng = Course(course), random.Random(0)
+    master = enter_lesson(course, "04")
+    works = simulate.simulate(course, master, 60)
+    plant_copies.live_in(works, master, rng)
+    planted = plant_copies.plant(works, master, 2, rng)
+    copiers = frozenset().union(*(pair for pair in planted if SOLUTION in pair)) - {SOLUTION}
+    found = findings(course, master, works)
+    assert [frozenset({copier, SOLUTION}) in found for copier in copiers] == [True, True]
+    assert copiers not in found
+
+
 def test_a_whole_copy_is_named_though_each_answer_is_common(course):
     course = Course(course)
     master = enter_lesson(course, "02")

@@ -99,8 +99,12 @@ def compare(
     for work in works:
         if work.name in with_its_id:  # that ties them to the solution, not to one another
             work.typed_id = ""
-    found = _between_students(works, [*worked, *_bank(course, name, reader)], classmates)
-    found += _with_the_solution(works[: len(students)], worked, with_its_id)
+    found = _with_the_solution(works[: len(students)], worked, with_its_id)
+    from_the_solution = {finding.student for finding in found}
+    for work in works:
+        if work.name in from_the_solution:  # which is why their answers agree
+            work.answers = {}
+    found += _between_students(works, [*worked, *_bank(course, name, reader)], classmates)
     return Comparison(
         name,
         len(students),
