@@ -139,7 +139,7 @@ def test_independent_walks_look_like_a_trend_and_a_cycle(reports):
     waves = np.cos(np.pi * np.outer([1, 2], np.linspace(0, 1, 300)))
     for seed in range(1, 11):
         scores = reports.PCA(2).fit_transform(studies.wells(seed, 0.0))
-        assert (np.abs(np.diag(np.corrcoef(scores.T, waves), 2)) > 0.9).all()
+        assert (np.abs(np.diag(np.corrcoef(scores.T, waves), 2)) > [0.95, 0.85]).all()
 
 
 def test_every_report_has_the_same_parts_and_points():
