@@ -4,7 +4,7 @@ import matplotlib.pyplot as plt
 import pytest
 from obvious_checks import CASES, SETUP
 
-from lowrank.checks import kernel, runner
+from lowrank.checks import kernel, link, runner
 from lowrank.checks.outcome import CheckFailed, NotAttempted
 
 
@@ -105,3 +105,16 @@ def test(f): f(PCA(1).fit(np.eye(2)), np.eye(2))
     run("def f(model, X): return model.transform(X)", test)
     with pytest.raises(CheckFailed, match="calls `sklearn.decomposition.PCA`"):
         run("def f(model, X): return model.fit_transform(X)", test)
+
+
+@pytest.mark.parametrize(
+    ("answer", "use"),
+    [
+        ("def f():\n while True: yield np.zeros(9)", "list(f())"),
+        ("def f(n=60):\n yield from [f(n - 1)] * 2 if n else [1]", "expect.number(f(), 'it')"),
+    ],
+)
+def test_what_a_check_receives_is_bounded(monkeypatch, answer, use):
+    monkeypatch.setattr(link, "MAX_RECEIVED", 10**7)
+    with pytest.raises(CheckFailed, match="more results than a check can hold"):
+        run(answer, f"@check\ndef test(f): {use}")

@@ -29,7 +29,7 @@ def first_changed(function: Any, call: Call, before: Sequence[Any]) -> str:
         [*enumerate(call.args), *call.kwargs.items()], before, strict=True
     ):
         if not _unchanged(old, after):
-            return key if isinstance(key, str) else _parameter_name(function, key)
+            return _parameter_name(function, key) if isinstance(key, int) else str(key)
     return ""
 
 

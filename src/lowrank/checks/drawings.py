@@ -9,6 +9,10 @@ import numpy as np
 latest: list[Any] = []  # the figures that the last call of an answer opened
 
 
+def _pyplot() -> Any:
+    return sys.modules.get("matplotlib.pyplot")
+
+
 class Easel:
     """Close the figures that open in this block, as the end of a cell would, but unshown.
 
@@ -18,7 +22,7 @@ class Easel:
     opened: list[Any]
 
     def __enter__(self) -> "Easel":
-        self._pyplot: Any = sys.modules.get("matplotlib.pyplot")
+        self._pyplot = _pyplot()
         self._before = self._pyplot.get_fignums() if self._pyplot else ()
         if self._pyplot:
             self._show, self._pyplot.show = self._pyplot.show, lambda *_, **__: None
@@ -28,7 +32,7 @@ class Easel:
         if self._pyplot:
             self._pyplot.show = self._show
         self.opened = []
-        if pyplot := sys.modules.get("matplotlib.pyplot"):
+        if pyplot := _pyplot():
             for number in pyplot.get_fignums():
                 if number not in self._before:
                     self.opened.append(pyplot.figure(number))
@@ -43,7 +47,8 @@ def _axes_in(thing: Any) -> Iterator[Any]:
     if isinstance(thing, Axes):
         yield thing
     elif isinstance(thing, FigureBase):
-        yield from (ax for ax in thing.axes if ax.get_visible() and ax.get_label() != "<colorbar>")
+        every = thing.get_axes()
+        yield from (ax for ax in every if ax.get_visible() and ax.get_label() != "<colorbar>")
     elif isinstance(thing, Artist):
         yield from _axes_in(thing.axes)
     elif isinstance(thing, list | tuple) or getattr(thing, "dtype", None) == np.dtype(object):
@@ -88,9 +93,9 @@ def _markers(artist: Any) -> Iterator[tuple[Any, Look]]:
 
     if isinstance(artist, PathCollection):
         artist.update_scalarmappable()
-        colours = artist.get_facecolors()
+        colours: Any = artist.get_facecolor()
         if not len(colours) or not colours[:, 3].any():
-            colours = artist.get_edgecolors()
+            colours = artist.get_edgecolor()
         names = [_colour(colour) for colour in colours] or [""]
         shapes = [_shape(path) for path in artist.get_paths()]
         for i, place in enumerate(np.ma.filled(artist.get_offsets(), np.nan)):
@@ -99,7 +104,9 @@ def _markers(artist: Any) -> Iterator[tuple[Any, Look]]:
         colour = _colour(artist.get_markerfacecolor()) or _colour(artist.get_markeredgecolor())
         look = colour, _shape(style.get_path().transformed(style.get_transform()))
         # A legend's stand-in has a look, and perhaps no place.
-        yield from ((place, look) for place in [*artist.get_xydata()] or [(np.nan, np.nan)])
+        yield from (
+            (place, look) for place in [*np.asarray(artist.get_xydata())] or [(np.nan, np.nan)]
+        )
 
 
 def _entry_look(handle: Any) -> Look:

@@ -23,8 +23,12 @@ def _drained(value: Any) -> list[Any] | None:
 
 def items_of(handle: "Handle") -> list[Any] | None:
     """All that it yields, in one request, or None if it is not iterable."""
-    if "_items" not in vars(handle):  # a generator yields them only once
-        vars(handle)["_items"] = handle._apply(_drained)
+    link, kept = handle._link, vars(handle)
+    if "_items" in kept:  # a generator yields them only once
+        link.charge(kept["_size"])
+    else:
+        before = link.received
+        kept.update(_items=handle._apply(_drained), _size=link.received - before)
     return handle._items if isinstance(handle._items, list) else None
 
 

@@ -26,6 +26,9 @@ from lowrank.checks.unpacking import Malformed, unpack
 from lowrank.checks.workspace import TOO_LARGE, Namespace, Workspace
 
 _MAX_HANDLES = 200_000
+MAX_RECEIVED = 10**9  # bytes of results in one run of a test, each counted as at least the next
+_LEAST_RESULT = 10**4
+_OUTLINE_GROWTH = 32  # the most memory that one byte of an outline can become
 _runs = count()
 
 
@@ -39,6 +42,7 @@ class Link:
         self._presumed: list[str] = []  # to be functions, with no request to show it yet
         self._seeded: set[str] = set()  # since the last call
         self.latest_name = ""
+        self.received = 0
 
     def sharing_seeds(self) -> AbstractContextManager[None]:
         shared_already = isinstance(self._workspace, Namespace)
@@ -73,6 +77,14 @@ class Link:
         for mine, theirs in zip((*call.args, *call.kwargs.values()), changed, strict=True):
             arguments.copy_back(mine, theirs)
         return result
+
+    def charge(self, size: int) -> None:
+        """So that an endless generator, say, cannot fill the judge."""
+        self.received += size
+        if self.received > MAX_RECEIVED:
+            failure = CheckFailed("it gives more results than a check can hold", "Does it end?")
+            self.fail(failure)
+            raise failure
 
     def fail(self, fault: Unfinished) -> None:
         """Let this end the test, even if the test catches it."""
@@ -152,6 +164,8 @@ class Link:
             ) from original
         try:
             if isinstance(reply, replies.Value):
+                size = len(reply.data) + _OUTLINE_GROWTH * len(reply.outline)
+                self.charge(max(size, _LEAST_RESULT))
                 return self._unpacked(name, reply, terms)
             raise _fault(name, reply, terms)
         except Unfinished as fault:

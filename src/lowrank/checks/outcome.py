@@ -89,7 +89,7 @@ def _also(built_in: type) -> type[StudentError]:
 
 def student_error(description: str, classes: Sequence[str], message: str) -> StudentError:
     """One that is also of the nearest built-in class among `classes`."""
-    nearest = next((_BUILT_IN[name] for name in classes if name in _BUILT_IN), Exception)
+    nearest: Any = next((_BUILT_IN[name] for name in classes if name in _BUILT_IN), Exception)
     return _also(nearest)(description, classes, message)
 
 

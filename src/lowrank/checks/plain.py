@@ -1,4 +1,4 @@
-"""Reduce whatever an answer returns to plain data, so that no object can vouch for itself."""
+"""Reduce a result to numbers, lists and arrays, from which `forms` reads it."""
 
 import math
 import numbers
@@ -7,15 +7,13 @@ from typing import Any
 
 import numpy as np
 
+from lowrank.checks.containers import MAX_DENSE_ENTRIES
+from lowrank.checks.packing import MAX_ITEMS
+from lowrank.checks.packing import TooLarge as TooLarge
+
 MAX_DEPTH = 12
-MAX_ITEMS = 1_000_000
-MAX_DENSE_ENTRIES = 4_000_000
 NUMERIC_KINDS = "biufc"
 SPARSE_PARTS = ("shape", "rows", "columns", "values")
-
-
-class TooLarge(Exception):
-    """The value has more parts, or deeper nesting, than any exercise asks for."""
 
 
 def to_plain(value: Any, items: float = MAX_ITEMS) -> Any:

@@ -7,7 +7,7 @@ from typing import Any
 from lowrank.checks.containers import Entries, Items, TupleItems
 from lowrank.checks.handles import Handle
 
-_STANDS_FOR = {Items: list, TupleItems: tuple, Entries: dict}
+_STANDS_FOR: dict[type, type] = {Items: list, TupleItems: tuple, Entries: dict}
 
 
 def _seen_type(value: Any, *rest: Any) -> Any:

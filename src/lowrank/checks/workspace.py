@@ -97,6 +97,7 @@ class Namespace:
         raise NameError(f"name {key!r} is not defined")
 
     def _call(self, name: str, call: Call, pickled: bytes) -> Reply:
+        target: Any
         if call.key is not None:
             target = self._held.get(call.key)
         elif callable(target := self.variables.get(name)):

@@ -113,7 +113,7 @@ def _solution_findings(rules: Rules, solved: Result) -> Iterator[Finding]:
     failed = failed_tests(master, solved)
     stops = diagnosis.stops(rules, {}) if failed else {}
     without_solution = unsolved.tests_without_solutions(master)
-    causes: dict[object, tuple[str, list[Cell]]] = {}
+    causes: dict[tuple[str, ...] | str | None, tuple[str, list[Cell]]] = {}
     for cell, said in failed:
         stop = _stop_of(cell, master, stops)
         told = str(stop) if stop else f" {said}"
