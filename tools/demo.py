@@ -10,12 +10,15 @@ from staffroom.course.folder import Course
 from staffroom.gradebook import assignments, store
 from staffroom.model.master import Master
 from staffroom.model.standing import Standing
+from staffroom.questions.files import lessons_with_templates
 from staffroom.results.standings import standings
 from staffroom.sandbox.confine import missing_support
+from tools.quiz_class import sit_quiz
 from tools.simulate import Work, simulate_messy
 
 REPOSITORY = Path(__file__).parents[1]
 STUDENTS = 30
+QUIZ, ON_PAPER = "quiz-1", 5
 MARK = "SIMULATED.txt"
 
 
@@ -88,6 +91,21 @@ def grade_a_class(course: Course, lessons: list[str]) -> dict[str, dict[str, Wor
     return works
 
 
+def hold_a_quiz(course: Course, lessons: list[str], students: list[str]) -> list[str]:
+    """Most sit it in a notebook, and the rest get papers. Returns any who are graded unfairly."""
+    staffroom(course.root, "quiz", QUIZ, *(f"--lesson={lesson}" for lesson in lessons))
+    staffroom(course.root, "release", QUIZ)
+    with store.connect(course) as db:
+        (master,) = assignments.released(db, [QUIZ])
+    fair = sit_quiz(course, master, students[:-ON_PAPER])
+    staffroom(course.root, "autograde", QUIZ, *(["--no-sandbox"] if missing_support() else []))
+    staffroom(course.root, "papers", QUIZ)
+    staffroom(course.root, "feedback", QUIZ)
+    with store.connect(course) as db:
+        found = standings(course, db, master)
+    return [f"{s.student.id} in {QUIZ}" for s in found if s.total != fair.get(s.student.id)]
+
+
 def print_pages(folder: Path, lesson: str) -> None:
     command, shown = Path(sys.executable).with_name("staffroom"), os.path.relpath(folder)
     print(f"Feedback: {shown}/feedback/sim02/{lesson}/{lesson}.html, and so for each student")
@@ -95,7 +113,7 @@ def print_pages(folder: Path, lesson: str) -> None:
     print(f"Marking:  cd {shown} && {os.path.relpath(command, folder)} mark", flush=True)
 
 
-def main(folder: Path, lessons: list[str]) -> None:
+def main(folder: Path, lessons: list[str], with_quiz: bool = True) -> None:
     course = fresh_course(folder, lessons)
     first, *others = course.sources()
     print(f"\nFirst, one lesson: its tests are checked, then {STUDENTS} simulated students graded.")
@@ -105,11 +123,15 @@ def main(folder: Path, lessons: list[str]) -> None:
         print_pages(folder, first)
         print(f"\nThe other {len(others)} lessons follow, at about ten seconds each.")
         works |= grade_a_class(course, others)
+    unfair = []
+    if quizzed := lessons_with_templates(course)[:2] if with_quiz else []:
+        print(f"\nLast, a quiz: {STUDENTS - ON_PAPER} sit it in a notebook, {ON_PAPER} on paper.")
+        unfair += hold_a_quiz(course, quizzed, list(works[first]))
     with store.connect(course) as db:
-        masters = assignments.released(db)
+        masters = assignments.released(db, list(works))
         found = {m.assignment: {s.student.id: s for s in standings(course, db, m)} for m in masters}
     print_grades(masters, works, found)
-    unfair = [
+    unfair += [
         f"{student} in {master.assignment}"
         for master in masters
         for student, work in works[master.assignment].items()
@@ -119,6 +141,12 @@ def main(folder: Path, lessons: list[str]) -> None:
         sys.exit(f"\nThese did not get their fair result: {', '.join(unfair)}")
     print(f"\nAll {STUDENTS * len(masters)} submissions got their fair result.")
     print_pages(folder, first)
+    if quizzed:
+        shown = os.path.relpath(folder)
+        print(f"Practice: {shown}/release/{quizzed[-1]}/practice.html")
+        print(
+            f"Quiz:     {shown}/release/{QUIZ}/{QUIZ}.ipynb, or {shown}/papers/{QUIZ}/papers.html"
+        )
 
 
 if __name__ == "__main__":

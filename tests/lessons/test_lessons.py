@@ -12,10 +12,12 @@ OTHERS = [name for name in Course(REPOSITORY).sources() if name not in QUICK]
 
 @pytest.mark.parametrize("lessons", [QUICK, pytest.param(OTHERS, marks=pytest.mark.slow)])
 def test_the_demo_passes_every_gate_and_gives_every_fair_result(tmp_path, capfd, lessons):
-    demo.main(tmp_path / "demo", lessons)
+    with_quiz = lessons != QUICK
+    demo.main(tmp_path / "demo", lessons, with_quiz)
     count = demo.STUDENTS * len(lessons)
     assert f"All {count} submissions got their fair result." in capfd.readouterr().out
-    assert len(list(tmp_path.glob("demo/feedback/*/*/*.html"))) == count
+    quizzed = demo.STUDENTS - demo.ON_PAPER if with_quiz else 0
+    assert len(list(tmp_path.glob("demo/feedback/*/*/*.html"))) == count + quizzed
     for released in (f"release/{name}/{name}.ipynb" for name in lessons):
         assert (tmp_path / "demo" / released).read_bytes() == (REPOSITORY / released).read_bytes()
 

@@ -182,6 +182,7 @@ def test_papers_wait_for_marks_which_then_count(root):
     assert totals["ada"]["total_percent"] == ""
     run(root, "feedback")
     page = (root / "feedback/007/quiz/quiz.html").read_text()
+    assert not (root / "feedback/ada").exists()
     assert "Rounded early." in page and "Good." in page
 
 

@@ -2,7 +2,7 @@
 
 from staffroom.model.digests import Files
 from staffroom.model.names import unaccented
-from staffroom.model.standing import Student
+from staffroom.model.standing import Standing, Student
 
 FILE = "staffroom-paper.txt"
 REMARK = "sat on paper, and marked by hand"  # among the notes of its result
@@ -15,6 +15,10 @@ def note(code: str) -> bytes:
 def is_on_paper(files: Files) -> bool:
     """A notebook that comes in as well is graded instead."""
     return FILE in files and not any(name.endswith(".ipynb") for name in files)
+
+
+def is_unmarked_paper(standing: Standing) -> bool:
+    return REMARK in standing.notes and all(m.manual is None for m in standing.marks.values())
 
 
 def by_surname(student: Student) -> tuple[str, str, str]:

@@ -13,6 +13,7 @@ from staffroom.model.answer import GradedCell
 from staffroom.model.errors import StaffroomError
 from staffroom.model.exercises import scored_exercises, verdict_of
 from staffroom.model.master import Master, Notebook
+from staffroom.model.paper import is_unmarked_paper
 from staffroom.model.progress import Notice, Report, Step, silent
 from staffroom.model.standing import Mark
 from staffroom.model.timestamps import TIMESTAMP_FILE
@@ -60,6 +61,8 @@ def write_feedback(
             writer = PageWriter(course, db, master)
             chosen = only(course, scores(course, db, master), students)
             chosen = [each for each in chosen if not course.layout.skips(each.standing.student.id)]
+            # A page shows the questions, and a paper with no marks may not have been sat.
+            chosen = [each for each in chosen if not is_unmarked_paper(each.standing)]
             counts: Counter[str] = Counter()
             for done, score in enumerate(chosen, 1):
                 try:
