@@ -11,6 +11,7 @@ from support import REPOSITORY, mark, query
 
 from staffroom.course.folder import Course
 from staffroom.course.schedule import read_schedule
+from staffroom.course.students_file import TEMPLATE
 from staffroom.gradebook import assignments, store
 from staffroom.model.dates import moment
 from staffroom.model.limits import Limits
@@ -173,10 +174,12 @@ def test_an_extension_for_nobody_is_pointed_out(graded, command):
 
 
 def test_the_default_course_file_works_with_every_line_on(tmp_path):
-    text = re.sub(r"^# (?=\[|\S+ = )", "", (REPOSITORY / "course.toml").read_text(), flags=re.M)
+    text = re.sub(
+        r"^# (?=\[|\S+ = )", "", (REPOSITORY / "course.toml").read_text() + TEMPLATE, flags=re.M
+    )
     (tmp_path / "course.toml").write_text(text)
     lessons = ["01-svd-by-hand", "02-pca-from-scratch"]
     schedule = read_schedule(Course(tmp_path), lessons[1], lessons)
     assert schedule.show(schedule.due) == "Fri 2027-02-05 17:00 EST"
-    assert len(schedule.extensions) == 4
+    assert schedule.extensions.keys() == schedule.accommodations.keys() == {"some-id"}
     assert tomllib.loads(text)["limits"] == asdict(Limits())

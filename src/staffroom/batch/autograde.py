@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
+from pathlib import Path
 
 from staffroom.analysis.quizzes import is_quiz
 from staffroom.batch.recording import Job, record
@@ -20,6 +21,7 @@ from staffroom.model.result import Result
 from staffroom.model.submission import Rules, Submission
 from staffroom.results.classmates import Classmates
 from staffroom.results.renames import follow_renames
+from staffroom.results.timing import counted_folders
 from staffroom.results.unreleased import unreleased_edits
 from staffroom.results.waits import now_installed
 from staffroom.runners import canary
@@ -47,6 +49,7 @@ class _Batch:
     keys: dict[str, str]
     summary: Summary
     ids: dict[str, frozenset[str]]  # for a quiz, those that each student may type
+    folders: dict[str, Path]  # of the attempt that counts, by student
     students: list[str] = field(default_factory=list)
 
     @property
@@ -55,7 +58,7 @@ class _Batch:
 
 
 def _submission(course: Course, student: str, batch: _Batch) -> Submission:
-    found = read_submission(course.submitted(student, batch.name), course.limits, course.clock)
+    found = read_submission(batch.folders[student], course.limits, course.clock)
     if student in batch.ids and not is_on_paper(found.files):
         return replace(found, own_ids=batch.ids[student])
     return found
@@ -109,12 +112,19 @@ def _plan(
     given = (path.read_bytes() for path in course.release(name).glob("*") if path.is_file())
     rules = replace(rules, handed_out=frozenset(digest([content]) for content in given))
     ids = Classmates(db, name, course.submitters(name)).ids() if is_quiz(master) else {}
-    batch = _Batch(rules, Recorder(db, master), recorded_keys(db, name), Summary(name), ids)
+    folders = counted_folders(course, db, name)
+    batch = _Batch(
+        rules, Recorder(db, master), recorded_keys(db, name), Summary(name), ids, folders
+    )
     held, supplied = held_reasons(db, name), now_installed(db, name)
     for student in course.submitters(name):
         if course.layout.skips(student) or (only and student not in only):
             continue
-        if force or student in supplied or not _is_current(course, batch, student, student in held):
+        if student not in folders:  # its result stands, over later work that is past the cutoff
+            batch.summary.unchanged += 1
+        elif (
+            force or student in supplied or not _is_current(course, batch, student, student in held)
+        ):
             batch.students.append(student)
         elif student in held:
             batch.summary.held[student] = held[student]

@@ -13,6 +13,7 @@ from staffroom.model import paper
 from staffroom.model.errors import StaffroomError
 from staffroom.model.master import Master
 from staffroom.model.progress import Report, Step
+from staffroom.results.timing import counted_folders
 from staffroom.runners.fingerprint import fingerprint
 
 
@@ -22,12 +23,13 @@ def open_for_marking(course: Course, db: Database, master: Master, student: str)
 
     name = master.assignment
     with course.exclusive():
-        if student not in held_reasons(db, name) or not course.submitted(student, name).is_dir():
+        folder = counted_folders(course, db, name).get(student)
+        if student not in held_reasons(db, name) or not folder:
             raise StaffroomError(
                 "This work is not held by the grader. `staffroom status` says more."
             )
         rules = releases.rules(db, master, course.limits, fingerprint())
-        submission = read_submission(course.submitted(student, name), course.limits, course.clock)
+        submission = read_submission(folder, course.limits, course.clock)
         job = Job(rules, student, submission)
         record(course, db, Recorder(db, master), job, left_to_a_person(rules, submission))
 

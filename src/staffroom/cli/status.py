@@ -72,7 +72,13 @@ def _extension(schedule: Schedule, score: Score) -> str:
     return f"extended to {schedule.show(due)}" if due else "lateness waived"
 
 
-def _remarks(schedule: Schedule, score: Score) -> list[str]:
+def _refusal(schedule: Schedule, score: Score) -> str:
+    if not (time := score.lateness.refused):
+        return ""
+    return f"the work of {schedule.show(time)} came after the cutoff, so earlier work counts"
+
+
+def _remarks(schedule: Schedule, score: Score, with_balance: bool) -> list[str]:
     standing = score.standing
     remarks = [standing.reason, str(score.lateness)]
     if score.penalty:
@@ -82,7 +88,10 @@ def _remarks(schedule: Schedule, score: Score) -> list[str]:
             f"group {score.group.name}"
             + f", with the work under {score.holder}" * (score.holder != standing.student.id)
         )
-    return list(filter(None, [*remarks, _extension(schedule, score), *standing.notes]))
+    remarks += [_refusal(schedule, score), _extension(schedule, score)]
+    if with_balance or score.lateness.slip_days:
+        remarks.append(score.lateness.balance)
+    return list(filter(None, [*remarks, *standing.notes]))
 
 
 def _table(schedule: Schedule, chosen: list[Score]) -> Iterator[str]:
@@ -93,7 +102,7 @@ def _table(schedule: Schedule, chosen: list[Score]) -> Iterator[str]:
             points = _shown(standing.points_so_far - score.penalty)
         points += " so far" if standing.state == "waiting" else " " * 7
         start = f"  {standing.student.id:{width}}  {_STATES[standing.state]:10} {points:>13}  "
-        for remark in _remarks(schedule, score) or [""]:
+        for remark in _remarks(schedule, score, with_balance=len(chosen) == 1) or [""]:
             yield (start + remark).rstrip()
             start = " " * len(start)
 
@@ -108,6 +117,8 @@ def _summary(schedule: Schedule, chosen: list[Score]) -> Iterator[str]:
     for score in chosen:
         standing = score.standing
         said = [(_STATES[standing.state], standing.reason), ("late", str(score.lateness))]
+        if score.lateness.refused:
+            said.append(("late", "later work came after the cutoff, so earlier work counts"))
         said.append(("extensions", _extension(schedule, score)))
         for title, remark in [*said, *(("repairs and notes", note) for note in standing.notes)]:
             if remark:

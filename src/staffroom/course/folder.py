@@ -141,14 +141,13 @@ class Course:
         return choose(wanted, present, f"in {step}/")
 
     @cached_property
+    def settings_files(self) -> dict[str, dict[str, Any]]:
+        """By name. students.toml is for the lines that name students, and stays out of git."""
+        return {name: _read_toml(self.root / name) for name in ("course.toml", "students.toml")}
+
+    @cached_property
     def settings(self) -> dict[str, Any]:
-        path = self.root / "course.toml"
-        try:
-            return tomllib.loads(path.read_text(encoding="utf-8-sig")) if path.exists() else {}
-        except ValueError as error:
-            raise StaffroomError(
-                f"course.toml cannot be read: {error}. Mend it, and save it as UTF-8."
-            ) from error
+        return _merged(*self.settings_files.values())
 
     @cached_property
     def limits(self) -> Limits:
@@ -180,6 +179,28 @@ class Course:
             yield
         finally:
             lock.release()
+
+
+def _read_toml(path: Path) -> dict[str, Any]:
+    try:
+        return tomllib.loads(path.read_text(encoding="utf-8-sig")) if path.exists() else {}
+    except ValueError as error:
+        raise StaffroomError(
+            f"{path.name} cannot be read: {error}. Mend it, and save it as UTF-8. A name with "
+            'other signs than letters, digits, - and _ needs quotes, as in [extensions."*"].'
+        ) from error
+
+
+def _merged(first: dict[str, Any], second: dict[str, Any], above: str = "") -> dict[str, Any]:
+    merged = first | second
+    for key in first.keys() & second.keys():
+        if isinstance(first[key], dict) and isinstance(second[key], dict):
+            merged[key] = _merged(first[key], second[key], f"{above}{key}.")
+        elif first[key] != second[key]:
+            raise StaffroomError(
+                f"course.toml and students.toml both set `{above}{key}`. Keep one."
+            )
+    return merged
 
 
 def _marked_folders(start: Path) -> list[Path]:

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from pathlib import Path
 
+from staffroom.course import students_file
 from staffroom.course.files import read_tree, write_tree
 from staffroom.course.folder import Course, choose
 from staffroom.course.seed import with_fresh_seed
@@ -19,7 +20,8 @@ students' data.
     staffroom release      # check every master, and write release/ and solutions/
     staffroom --help       # collect, autograde, status, feedback, export and more
 
-Due dates, the late policy and grading limits are in `course.toml`.
+Due dates, the late policy and grading limits are in `course.toml`, and extensions in
+`students.toml`.
 """
 
 
@@ -57,6 +59,7 @@ def create_course(folder: Path, lessons: Sequence[str] | None) -> list[str]:
         )
     settings = {name: (shipped / name).read_bytes() for name in _SETTINGS}
     settings["course.toml"] = with_fresh_seed(settings["course.toml"])
+    settings["students.toml"] = students_file.TEMPLATE.encode()
     settings["README.md"] = _README.encode()
     write_tree(folder, files | {n: c for n, c in settings.items() if not (folder / n).exists()})
     (folder / course.layout.source_directory).mkdir(parents=True, exist_ok=True)

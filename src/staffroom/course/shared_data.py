@@ -14,7 +14,7 @@ MAX_LEVELS_UP = 4
 _OWN_FOLDERS = (
     *("answers", "questions", "papers"),
     *("attempts", "unmatched", "backups", "sheets", "gradescope", ".staffroom"),
-    *(".git", "course.toml", "nbgrader_config.py"),
+    *(".git", "course.toml", "students.toml", "originals", "nbgrader_config.py"),
 )
 
 

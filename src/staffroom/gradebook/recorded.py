@@ -3,7 +3,7 @@
 import json
 from collections import defaultdict
 from dataclasses import dataclass
-from datetime import UTC, datetime, timedelta
+from datetime import UTC, datetime
 from typing import TypeVar
 
 import msgspec
@@ -29,7 +29,6 @@ class Recorded:
     held: str
     notes: list[str]
     timestamp: datetime | None  # naive UTC
-    extension: timedelta | None
     marks: dict[CellKey, Mark]
     outcomes: dict[CellKey, Outcome]
     comments: dict[CellKey, str]
@@ -54,7 +53,7 @@ def recorded(db: Database, assignment: str) -> dict[str, Recorded]:
         [assignment],
     ):
         comments[student][notebook, cell] = text
-    query = """SELECT r.*, s.timestamp, s.extension FROM staffroom_result r
+    query = """SELECT r.*, s.timestamp FROM staffroom_result r
         JOIN assignment a ON a.name = r.assignment
         LEFT JOIN submitted_assignment s ON s.assignment_id = a.id AND s.student_id = r.student
         WHERE r.assignment = ? AND (r.held != '' OR s.id IS NOT NULL)"""
@@ -64,8 +63,6 @@ def recorded(db: Database, assignment: str) -> dict[str, Recorded]:
             row["held"],
             json.loads(row["notes"]),
             row["timestamp"] and datetime.fromisoformat(row["timestamp"]),
-            # SQLAlchemy stores an interval as a date after the epoch.
-            row["extension"] and datetime.fromisoformat(row["extension"]) - datetime(1970, 1, 1),
             marks[row["student"]],
             _by_cell(read_outcomes(row["outcomes"])),
             comments[row["student"]],

@@ -147,7 +147,7 @@ def _needs_a_person(db: store.Database, filed: AttemptStore) -> Iterator[str]:
         if said.draft:
             yield (
                 f"{student}: the LMS has a draft, not submitted; it counts only as you decide "
-                f"under [drafts.{filed.assignment}] in course.toml"
+                f"under [drafts.{filed.assignment}] in students.toml"
             )
         if current and current.clock and said.handed_in > current.clock:
             yield f"{student}: handed in again after this download; collect a new one"

@@ -1,7 +1,7 @@
 """Where one student stands on one assignment."""
 
 from dataclasses import dataclass, field
-from datetime import datetime, timedelta
+from datetime import datetime
 from typing import Literal, NamedTuple
 
 from staffroom.model.result import Glance, Outcome
@@ -49,7 +49,6 @@ class Standing:
     reason: str = ""  # for staff
     notes: list[str] = field(default_factory=list)
     timestamp: datetime | None = None  # naive UTC
-    extension: timedelta | None = None  # one granted through nbgrader
     marks: dict[CellKey, Mark] = field(default_factory=dict)
     outcomes: dict[CellKey, Outcome] = field(default_factory=dict)
     comments: dict[CellKey, str] = field(default_factory=dict)  # by people, on answers and tasks

@@ -19,7 +19,8 @@ from staffroom.model.standing import Student
 from staffroom.pages.as_notebook import as_notebook
 from staffroom.pages.feedback import PageWriter, write_feedback
 from staffroom.results.absence import possible_groups
-from staffroom.results.scores import Lateness, Score, scores
+from staffroom.results.lateness import Lateness
+from staffroom.results.scores import Score, scores
 
 
 @dataclass(frozen=True)

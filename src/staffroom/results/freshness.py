@@ -31,6 +31,8 @@ def stamp(score: Score) -> str:
     }
     if score.excused:
         reported["excused"] = [True]
+    if late.slip_days or late.slip_days_left is not None or late.refused:
+        reported["policies"] = [late.slip_days, late.slip_days_left, late.refused]
     return digest([json.dumps(reported, default=datetime.isoformat)])[:20]
 
 

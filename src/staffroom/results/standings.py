@@ -10,9 +10,10 @@ from staffroom.gradebook.recorded import Recorded, recorded
 from staffroom.gradebook.store import Database
 from staffroom.gradebook.students import collected, everyone
 from staffroom.model.master import Master
-from staffroom.model.standing import Standing, State, Student
+from staffroom.model.standing import CellKey, Mark, Standing, State, Student
 from staffroom.results.renames import has_folders, moved_work
 from staffroom.results.sharing import Share, shared_out
+from staffroom.results.timing import counted_folders
 
 _GRADE = "run `staffroom autograde`"
 
@@ -39,6 +40,7 @@ class _Register:
         self.submitters, self._records = set(course.submitters(name)), recorded(db, name)
         self._tests_key = releases.tests_key(db, name)
         self._moved = moved_work(course, db, name, self.submitters)
+        self._folders = counted_folders(course, db, name)
         self._scored = {(notebook.name, cell.grade_id) for notebook, cell in master.scored()}
         self._filed_by_hand = bool(self.submitters - collected(db, name).keys())
 
@@ -56,7 +58,6 @@ class _Register:
             reason,
             notes=record.notes,
             timestamp=record.timestamp,
-            extension=record.extension,
             marks=record.marks,
             outcomes=record.outcomes,
             comments=record.comments,
@@ -67,7 +68,7 @@ class _Register:
 
     def _state(self, student: str, record: Recorded | None) -> tuple[State, str]:
         """The one rule for a submission's state, with the reason for staff."""
-        course, name, present = self._course, self._master.assignment, student in self.submitters
+        course, present = self._course, student in self._folders
         if student in self._moved:
             return "ungraded", f"the work is now under {self._moved[student]}; {_GRADE}"
         if record is None:
@@ -77,7 +78,7 @@ class _Register:
                 return "ungraded", "left out by nbgrader's student_id or student_id_exclude"
             return "ungraded", f"new; {_GRADE}"
         if present:
-            submission = read_submission(course.submitted(student, name), course.limits)
+            submission = read_submission(self._folders[student], course.limits)
             if not record.key.startswith(submission.work_key(self._tests_key)):
                 return "ungraded", f"the work or the tests changed; {_GRADE}"
         if record.held:
@@ -91,9 +92,13 @@ class _Register:
             return "ungraded", f"no graded copy; {_GRADE}"
         if self._scored != record.marks.keys():
             return "ungraded", "the tests changed, and submitted/ lacks the work"
-        open_cells = sorted(
-            cell if mark.manual is None else f"{cell} (check the mark again)"
-            for (_, cell), mark in record.marks.items()
-            if mark.score is None
-        )
-        return ("waiting", f"to mark: {', '.join(open_cells)}") if open_cells else ("graded", "")
+        return state_of_marks(record.marks)
+
+
+def state_of_marks(marks: dict[CellKey, Mark]) -> tuple[State, str]:
+    open_cells = sorted(
+        cell if mark.manual is None else f"{cell} (check the mark again)"
+        for (_, cell), mark in marks.items()
+        if mark.score is None
+    )
+    return ("waiting", f"to mark: {', '.join(open_cells)}") if open_cells else ("graded", "")

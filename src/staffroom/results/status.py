@@ -5,10 +5,11 @@ from dataclasses import dataclass
 
 from staffroom.course.folder import Course
 from staffroom.course.schedule import Schedule
+from staffroom.course.students_file import may_enter_git
 from staffroom.gradebook import assignments, store
 from staffroom.model import paper
 from staffroom.model.master import Master
-from staffroom.model.progress import Report, silent
+from staffroom.model.progress import Notice, Report, silent
 from staffroom.model.wording import some_names
 from staffroom.results import waits
 from staffroom.results.freshness import is_stale
@@ -50,6 +51,10 @@ def statuses(
             if edits := unreleased_edits(course, db, master.assignment):
                 status.advice.append(edits)
             found.append(status)
+    if may_enter_git(course):
+        report(
+            Notice("students.toml names students, so add the line /students.toml to .gitignore.")
+        )
     return found
 
 

@@ -9,6 +9,7 @@ from typing import TypeVar
 
 from staffroom.course.folder import Course
 from staffroom.course.schedule import Schedule, read_schedule
+from staffroom.course.settings import file_with
 from staffroom.gradebook import students
 from staffroom.gradebook.groups import groups
 from staffroom.gradebook.recorded import due_dates
@@ -36,6 +37,7 @@ class Terms:
     schedule: Schedule  # keyed by ids, and without the times of `outdated`
     unknown_names: list[UnknownName]
     outdated: set[str]  # students whose time under [handed_in] was typed for an earlier attempt
+    students: set[str]  # everyone in the gradebook or in submitted/
 
 
 def schedule_of(course: Course, db: Database, assignment: str) -> Schedule:
@@ -55,19 +57,25 @@ def terms_of(course: Course, db: Database, assignment: str) -> Terms:
     """A new time under [handed_in] is tied, from now on, to the attempt that is in submitted/."""
     typed, teams = schedule_of(course, db, assignment), groups(db, assignment)
     ids = {student.id for student in students.everyone(db)} | {*course.submitters(assignment)}
-    names = _Names(assignment, ids, teams)
+    if typed.accommodations:  # their students may have handed in only other work so far
+        ids.update(student for name in due_dates(db) for student in course.submitters(name))
+    names = _Names(course, assignment, ids, teams)
     names.learn(db)
     extensions = names.resolve("extensions", typed.extensions)
+    accommodations = names.resolve("extensions", typed.accommodations, heading='"*"')
     drafts = names.resolve("drafts", typed.drafts, shared=True)
     times = names.resolve("handed_in", typed.handed_in, shared=True)
     outdated = _outdated(course, db, assignment, times, teams) if times else set()
     times = {student: time for student, time in times.items() if student not in outdated}
-    schedule = replace(typed, extensions=extensions, handed_in=times, drafts=drafts)
-    return Terms(schedule, names.unknown_names, outdated)
+    schedule = replace(
+        typed, extensions=extensions, accommodations=accommodations, handed_in=times, drafts=drafts
+    )
+    return Terms(schedule, names.unknown_names, outdated, ids)
 
 
 @dataclass
 class _Names:
+    course: Course
     assignment: str
     ids: set[str]
     teams: list[Group]
@@ -82,13 +90,15 @@ class _Names:
                 self._owners[value].add(student)
 
     def resolve(
-        self, section: str, typed: Mapping[str, _Value], *, shared: bool = False
+        self, section: str, typed: Mapping[str, _Value], *, shared: bool = False, heading: str = ""
     ) -> dict[str, _Value]:
         """`shared`: the setting is about the work, so a member's line holds for the group."""
         own: dict[str, _Value] = {}
         of_groups: dict[str, _Value] = {}
-        where = f"course.toml: [{section}.{self.assignment}]"
         for name, value in typed.items():
+            where = (
+                f"{file_with(self.course, section, name)}: [{section}.{heading or self.assignment}]"
+            )
             meant = {name} & self.ids or self._owners.get(name.strip().casefold(), set())
             named = [team for team in self.teams if heading_key(team.name) == heading_key(name)]
             if len(meant) == 1:

@@ -17,6 +17,7 @@ from staffroom.marking.desk.rows import Seen, mark_version
 from staffroom.marking.desk.work import Reading, Work
 from staffroom.model.errors import StaffroomError
 from staffroom.model.rubric import Rubric, Ticks
+from staffroom.results.timing import counted_folder
 from staffroom.tables.spreadsheets import format_number
 
 MAX_OFFERED_COMMENTS = 200
@@ -110,7 +111,7 @@ def answer_view(
 def _is_outdated(desk: Desk, db: Database, place: Place) -> bool:
     """Whether the work or the tests have changed since it was graded."""
     name = place.question.assignment
-    folder = desk.course.submitted(place.row.student, name)
+    folder = counted_folder(desk.course, db, place.row.student, name)
     if not folder.is_dir():
         return False
     now = read_submission(folder, desk.course.limits).work_key(releases.tests_key(db, name))

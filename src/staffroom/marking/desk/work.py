@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from pathlib import Path
 from urllib.parse import unquote, urlencode
 
 from staffroom.course.folder import Course
@@ -16,6 +17,7 @@ from staffroom.model.answer import GradedCell, answer_cells, answer_text, cell_o
 from staffroom.model.errors import StaffroomError
 from staffroom.model.standing import Student
 from staffroom.pages.layout import Block
+from staffroom.results.timing import counted_folder
 
 
 @dataclass(frozen=True)
@@ -36,11 +38,13 @@ class Work:
     student: str
     authors: list[Student]
     names: bool
+    folder: Path
 
     @classmethod
     def of(cls, course: Course, db: Database, assignment: str, student: str, names: bool) -> "Work":
         authors = answers.authors(db, assignment, [student])[student]
-        return cls(course, assignment, student, authors, names)
+        folder = counted_folder(course, db, student, assignment)
+        return cls(course, assignment, student, authors, names, folder)
 
     @property
     def handle(self) -> str:
@@ -55,7 +59,7 @@ class Work:
 
     @cached_property
     def files(self) -> list[File]:
-        return handed_in(self.course.submitted(self.student, self.assignment))
+        return handed_in(self.folder)
 
     def file_name(self, file: File) -> str:
         """Names in a file's name are joined by underscores or hyphens, if at all."""
