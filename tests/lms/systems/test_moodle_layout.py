@@ -41,7 +41,8 @@ def test_every_mix_of_settings(tmp_path):
         with (tmp_path / "w.csv").open("w", encoding="utf-8", newline="") as stream:
             cells = ([f"Spalte {n}", *cells] for n, (_, cells) in enumerate(table))
             csv.writer(stream).writerows(zip(*cells, strict=True))
-        roster = read_roster(tmp_path / "w.csv", "mini", {"Aamp;B_4_assignsubmission_file"})
+        seen = {"Aamp;B_4_assignsubmission_file", "11_work.ipynb"}
+        roster = read_roster(tmp_path / "w.csv", "mini", seen)
         assert roster.sheet.read_as == {n: name for n, (name, _) in enumerate(table) if name}, on
 
 

@@ -114,7 +114,8 @@ class Moodle(System):
         word = participant_word(sheet)
         if not word or self.wrote(sheet):
             return None
-        known = {*seen, *(name.partition("_")[0] for name in seen)} - {""}
+        entries = (name for name in seen if re.fullmatch(self.entry_name, name))
+        known = {*seen, *(name.partition("_")[0] for name in entries)} - {""}
 
         def is_group(cell: str) -> bool:
             return not known.isdisjoint([_group_name(cell), _folder_name(_group_name(cell))])
@@ -189,7 +190,7 @@ class Moodle(System):
 
     def feedback_refusal(self, attempt: Collected) -> str:
         if self.is_default_group(attempt):
-            return f"Moodle skips feedback files for `{attempt.name}`, which is no real group"
+            return f"Moodle skips feedback files for `{attempt.owner}`, which is no real group"
         return ""
 
 

@@ -37,7 +37,9 @@ def english_headings(sheet: Sheet, is_group: Callable[[str], bool]) -> dict[int,
     grade = (most or time - 2) - 1
     headings = {0: "Identifier", grade: "Grade", time: "Last modified (submission)"}
     headings[grade + 1] = "Maximum Grade" if most else "Scale"
-    group = next((n for n in (grade - 1, grade - 2) if n > 1 and any(map(is_group, columns[n]))), 0)
+    # Only a marking workflow, which has a column after the maximum, puts a marker after the group.
+    places = [grade - 1, grade - 2] if most == time - 3 else [grade - 1]
+    group = next((n for n in places if n > 1 and any(map(is_group, columns[n]))), 0)
     if group:
         headings[group] = "Group"
     before = [n for n in range(1, group or grade) if not _are_override_dates(columns[n])]
