@@ -243,6 +243,11 @@ CASES = {
         ("p.b", "p.a"),
         "pair = NAME(1, 2)\nassert isinstance(pair, NAME) and pair.plus(pair) == 3",
     ),
+    "batches": Case(
+        "def NAME(tables): return (table - 1 for table in tables)",
+        ("- 1", "+ 1"),
+        "assert np.allclose(list(NAME(np.full(2, n) for n in (1, 2))), [[0, 0], [1, 1]])",
+    ),
     "verdict": Case("NAME = 2", ("2", "3"), "return NAME == 2"),
     "agreeable": Case(
         "def NAME(): return 2",

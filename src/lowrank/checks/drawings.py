@@ -47,7 +47,7 @@ def _axes_in(thing: Any) -> Iterator[Any]:
     if isinstance(thing, Axes):
         yield thing
     elif isinstance(thing, FigureBase):
-        every = thing.get_axes()
+        every: Any = thing.axes
         yield from (ax for ax in every if ax.get_visible() and ax.get_label() != "<colorbar>")
     elif isinstance(thing, Artist):
         yield from _axes_in(thing.axes)

@@ -12,7 +12,7 @@ from lowrank.checks.calls import Trial, under_way
 from lowrank.checks.containers import TupleItems
 from lowrank.checks.outcome import CheckFailed, StudentError
 from lowrank.checks.packing import MAX_ITEMS
-from lowrank.checks.requests import Call, lending, students_own
+from lowrank.checks.requests import Call, advancing, lending, students_own
 
 _PLAIN_NAMES = {"Items": "list", "TupleItems": "tuple", "Entries": "dict", "ndarray": "array"}
 
@@ -94,7 +94,7 @@ class Handle:
         self._apply(setattr, name, value)
 
     def __iter__(self) -> Iterator[Any]:
-        return iter(self._apply(iter).__next__, object())
+        return advancing(self._apply(iter).__next__)
 
     def __next__(self) -> Any:
         try:

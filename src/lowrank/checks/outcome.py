@@ -6,6 +6,7 @@ nbgrader gives full marks to any test cell that does not raise, so both are exce
 import builtins
 from collections.abc import Sequence
 from functools import cache
+from typing import Any
 
 
 class Unfinished(Exception):

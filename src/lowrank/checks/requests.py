@@ -5,6 +5,7 @@ import io
 import pickle
 import sys
 from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import suppress
 from contextvars import ContextVar
 from dataclasses import dataclass
 from types import (
@@ -95,8 +96,10 @@ def _bare_signature(function: Any) -> inspect.Signature | None:
     return inspect.Signature(parameters, return_annotation=kind(signature.return_annotation))
 
 
-def lent_iterator(advance: Callable[[], Any]) -> Iterator[Any]:
-    return iter(advance, object())
+def advancing(advance: Callable[[], Any]) -> Iterator[Any]:
+    with suppress(StopIteration):
+        while True:
+            yield advance()
 
 
 def _importable(value: Any, test: FunctionType) -> bool:
@@ -158,7 +161,7 @@ class Pickler(pickle.Pickler):
             provided = _is_provided(value, self._test)
             return (students_own, (value.__name__,)) if provided else NotImplemented
         if kind is GeneratorType:
-            return lent_iterator, (_Lent(value.__next__),)
+            return advancing, (_Lent(value.__next__),)
         if _made_by(self._test, kind):
             return self._double(value)
         return NotImplemented
