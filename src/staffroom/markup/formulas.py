@@ -23,6 +23,8 @@ _REWRITES = {
     r"(?<!\\)%": r"\\%",  # meant as per cent, not as a comment
     r"\\tag\s*\{([^{}]*)\}": r"\\qquad\\text{(\1)}\\quad ",
     r"\\tag\*": r"\\qquad\\text",
+    r"\\[lr]Vert(?![a-zA-Z])": r"\\|",  # or Chromium drops the bar that bears a subscript
+    r"\\[lr]vert(?![a-zA-Z])": "|",
     r"\\not\s*=": r"\\neq ",
     r"\\arg(?![a-zA-Z])": r"\\operatorname{arg}\\,",
 }
