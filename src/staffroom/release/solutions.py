@@ -7,6 +7,7 @@ import re
 import subprocess
 import sys
 import tempfile
+import warnings
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -158,6 +159,7 @@ def _execute(node: Any, path: Path, folder: Path, seconds: int) -> None:
     client.widget_registry = {}
     environment = {k: v for k, v in os.environ.items() if k != "MPLBACKEND"}
     environment["LOWRANK_WORKED"] = "1"  # each widget then shows several positions
+    warnings.filterwarnings("ignore", "Proactor event loop")  # ZeroMQ's on Windows, which copes
     try:
         client.execute(cleanup_kc=True, env=environment, stderr=subprocess.DEVNULL)
     except DeadKernelError as error:
