@@ -186,6 +186,17 @@ def test_papers_wait_for_marks_which_then_count(root):
     assert "Rounded early." in page and "Good." in page
 
 
+def test_a_collected_notebook_takes_the_place_of_a_paper(root, tmp_path):
+    sit(root, "ada", "ada")
+    (tmp_path / "download").mkdir()
+    (root / "submitted/ada/quiz").rename(tmp_path / "download/ada")
+    run(root, "papers", "quiz", "--roster", "roster.csv")
+    run(root, "collect", "quiz", tmp_path / "download")
+    staffroom(root, "autograde")
+    grades = exported(root)
+    assert (grades["ada"]["score"], grades["007"]["state"]) == ("4", "waiting")
+
+
 def test_a_key_is_not_replaced_by_that_of_other_papers(root):
     run(root, "papers", "quiz", "--roster", "roster.csv")
     key = (root / "papers/quiz/key.html").read_bytes()

@@ -20,7 +20,7 @@ from staffroom.model.timestamps import TIMESTAMP_FILE
 from staffroom.sandbox.launcher import Launcher
 
 BY_HAND = Wait("is in no notebook that can be graded", "open the files, and enter the points")
-ON_PAPER = Wait("is on paper", "mark it from key.html, and enter the points")
+ON_PAPER = Wait(paper.CAUSE, "mark it from key.html, and enter the points")
 
 
 def grade(rules: Rules, submission: Submission, launcher: Launcher) -> Result:

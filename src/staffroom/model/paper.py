@@ -5,6 +5,7 @@ from staffroom.model.names import unaccented
 from staffroom.model.standing import Standing, Student
 
 FILE = "staffroom-paper.txt"
+CAUSE = "is on paper"  # why each test waits
 REMARK = "sat on paper, and marked by hand"  # among the notes of its result
 
 

@@ -1,14 +1,16 @@
 """Which answer a marker is given next."""
 
 from collections.abc import Collection
+from functools import cache
 
-from staffroom.gradebook import markers
+from staffroom.gradebook import markers, students
 from staffroom.gradebook.answers import OpenRow
 from staffroom.gradebook.markers import Marker
 from staffroom.gradebook.store import Database
 from staffroom.marking.desk.desk import Desk
 from staffroom.marking.desk.questions import Place, Question, handle
 from staffroom.marking.desk.selection import Selection
+from staffroom.model import paper
 
 
 def next_written(
@@ -52,7 +54,10 @@ def next_waiting(
     after: Place | None,
     skipped: Collection[str],
 ) -> Place | None:
-    """The next test that waits for a person: the same student's first, then by cause."""
+    """The next test that waits for a person: the same student's first, then by cause.
+
+    Papers come in the order in which they were printed.
+    """
     free = []
     for question in desk.questions(db, assignment).values():
         if question.is_test:
@@ -62,9 +67,14 @@ def next_waiting(
     free = [place for place in free if place.id not in skipped]
     student, cause = (after.row.student, desk.cause(db, after)) if after else ("", "")
 
-    def order(place: Place) -> tuple[bool, bool, str, str]:
-        own = desk.cause(db, place)
-        return place.row.student != student, own != cause, own, place.handle
+    @cache
+    def pile() -> dict[str, tuple[str, ...]]:
+        return {each.id: paper.by_surname(each) for each in students.everyone(db)}
+
+    def order(place: Place) -> tuple[bool, bool, str, tuple[str, ...]]:
+        who, own = place.row.student, desk.cause(db, place)
+        turn = pile()[who] if own == paper.CAUSE else (place.handle,)
+        return who != student, own != cause, own, turn
 
     return min(free, key=order, default=None)
 
