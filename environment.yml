@@ -36,6 +36,7 @@ dependencies:
   - python-dateutil>=2.8.2,<5
   - scikit-learn>=1.4,<2
   - scipy>=1.11.1,<2
+  - tomlkit>=0.13,<1
   - tornado>=6.2,<7
   - tqdm>=4.66,<5
   - traitlets>=5.11,<6

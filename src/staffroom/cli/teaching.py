@@ -15,17 +15,38 @@ from staffroom.model.errors import StaffroomError
     "--lesson", "lessons", multiple=True, metavar="A", help="Only this lesson, such as 02."
 )
 @click.option("--empty", is_flag=True, help="No lessons: a course for your own assignments.")
-def init(folder: Path, lessons: tuple[str, ...], empty: bool) -> None:
-    """Make a course folder with every lesson, or add lessons to one."""
+@click.option(
+    "--from",
+    "last",
+    type=click.Path(exists=True, file_okay=False, path_type=Path),
+    metavar="OLD",
+    help="A new term of that course, without its students or dates.",
+)
+def init(folder: Path, lessons: tuple[str, ...], empty: bool, last: Path | None) -> None:
+    """Make a course folder with every lesson, add lessons to one, or start a new term."""
     from staffroom.course.new_course import create_course
 
+    if last and (empty or lessons):
+        raise click.UsageError("--from copies the whole course, so leave out the other options.")
     if empty and lessons:
         raise click.UsageError("--empty copies no lesson, so leave out --lesson.")
-    if names := create_course(folder, None if empty else lessons):
+    if last:
+        _start_term(folder, last)
+    elif names := create_course(folder, None if empty else lessons):
         click.echo(f"Copied {', '.join(names)}.")
     else:
         click.echo("Made a course with no lessons. Put each master in source/<name>/.")
     click.echo(f"Next: run `staffroom release` in {folder.resolve()}.")
+
+
+def _start_term(folder: Path, last: Path) -> None:
+    from staffroom.upkeep.new_term import start_term
+
+    term = start_term(folder, last)
+    click.echo(f"Copied {', '.join(term.assignments)}. Rubrics copied: {term.rubrics}.")
+    for line in term.to_check:
+        click.echo(f"Check: {line}")
+    click.echo("course.toml has a new seed and no dates. `staffroom update` brings in our mends.")
 
 
 @click.command()

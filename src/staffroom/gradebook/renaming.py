@@ -21,6 +21,11 @@ def _tables(db: Database, *columns: str) -> list[str]:
     return sorted(set.intersection(*found))
 
 
+def has_table(db: Database, name: str) -> bool:
+    """A backup in an older format has only some."""
+    return bool(db.execute("SELECT 1 FROM sqlite_master WHERE name = ?", [name]).fetchall())
+
+
 def has_marks(db: Database, assignment: str, student: str) -> bool:
     """Whether a person has marked or commented on this work."""
     query = f"""SELECT 1 FROM grade WHERE notebook_id IN ({_NOTEBOOKS})
@@ -57,10 +62,11 @@ def move_work(db: Database, assignment: str, old: str, new: str) -> None:
                 f"UPDATE {table} SET student = ? WHERE (assignment, student) = (?, ?)",
                 [new, assignment, old],
             )
-    db.execute(
-        "UPDATE staffroom_undo SET changes = replace(changes, ?, ?) WHERE assignment = ?",
-        [*(f'"student": {json.dumps(student)}' for student in (old, new)), assignment],
-    )
+    if has_table(db, "staffroom_undo"):
+        db.execute(
+            "UPDATE staffroom_undo SET changes = replace(changes, ?, ?) WHERE assignment = ?",
+            [*(f'"student": {json.dumps(student)}' for student in (old, new)), assignment],
+        )
 
 
 def merge_students(db: Database, old: str, new: str) -> None:

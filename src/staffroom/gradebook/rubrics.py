@@ -10,6 +10,11 @@ def stored_rubrics(db: Database, assignment: str) -> dict[CellKey, Rubric]:
     return {(row[0], row[1]): Rubric.from_json(row[2]) for row in db.execute(query, [assignment])}
 
 
+def every_rubric(db: Database) -> list[tuple[str, CellKey, Rubric]]:
+    rows = db.execute("SELECT assignment, notebook, cell, rubric FROM staffroom_rubric")
+    return [(name, (notebook, cell), Rubric.from_json(text)) for name, notebook, cell, text in rows]
+
+
 def store_rubric(db: Database, assignment: str, cell: CellKey, rubric: Rubric) -> None:
     query = "INSERT OR REPLACE INTO staffroom_rubric VALUES (?, ?, ?, ?)"
     db.execute(query, [assignment, *cell, rubric.to_json()])

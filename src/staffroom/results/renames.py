@@ -74,10 +74,10 @@ def move_work(course: Course, db: store.Database, assignment: str, old: str, new
         renaming.move_work(db, assignment, old, new)
         if course.autograded(old, assignment).is_dir() and old.casefold() != new.casefold():
             shutil.rmtree(course.autograded(new, assignment), ignore_errors=True)
-        _move_folders(course, assignment, old, new)
+        move_folders(course, assignment, old, new)
 
 
-def _move_folders(course: Course, assignment: str, old: str, new: str) -> None:
+def move_folders(course: Course, assignment: str, old: str, new: str) -> None:
     for page in course.feedback(old, assignment).glob("*.html"):
         page.unlink()
     places = (
@@ -116,7 +116,7 @@ def _merge(course: Course, db: store.Database, old: str, new: str) -> None:
             with store.transaction(db):
                 renaming.forget_work(db, name, old)
                 shutil.rmtree(course.autograded(old, name), ignore_errors=True)
-                _move_folders(course, name, old, new)
+                move_folders(course, name, old, new)
     with store.transaction(db):
         renaming.merge_students(db, old, new)
 
