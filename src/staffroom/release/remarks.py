@@ -95,15 +95,16 @@ def cost_to_earlier_work(notebook: Notebook, cell: Cell, regraded: Result, count
     graded = regraded.notebooks.get(notebook.name)
     outcomes = {} if regraded.held or not graded else graded.outcomes
     found = [c for c in scored if c.grade_id in outcomes]
-    kept = [c for c in found if outcomes[c.grade_id].status not in ("blank", "failed")]
+    kept = [c for c in found if outcomes[c.grade_id].status in ("passed", "partial", "manual")]
     new = f"cell `{cell.grade_id}` has a new id, and work from {count} student(s) is already in"
+    spare = "To spare them, tag it `bonus`, set its points to 0 or move it to a new assignment."
+    subject = f"the new exercise `{cell.grade_id}` counts for everyone"
+    if cell.role == "task":  # which has no answer for the grader to look for
+        text = f"{new}. Unless that work does the task, it loses {cell.out_of:g} point(s). {spare}"
+        return Finding("suspect", text, subject)
     if lost := sum(c.out_of for c in scored if c not in kept):
-        return Finding(
-            "suspect",
-            f"{new}. The last release's own solutions would lose {lost:g} point(s) on it. To spare "
-            "those students, tag it `bonus`, set its points to 0 or move it to a new assignment.",
-            f"the new exercise `{cell.grade_id}` counts for everyone",
-        )
+        text = f"{new}. The last release's own solutions lose {lost:g} point(s) on it. {spare}"
+        return Finding("suspect", text, subject)
     return Finding(
         "odd", f"{new}. It is graded from that work, but marks given under an old id do not count."
     )
