@@ -6,7 +6,7 @@ from numpy.linalg import matrix_rank, norm, svd
 from staffroom.questions import Choice, Number, Problem, Slip, template
 
 
-@template("A symmetric matrix")
+@template("A symmetric matrix", exam=True)
 def symmetric(draw):
     a, b = draw.integer(-20, 20), draw.integer(2, 30)
     draw.require(0 < abs(a) < b)
@@ -129,7 +129,7 @@ def _solutions(m, n, r, j):
     return [not solvable, solvable and r < n]
 
 
-@template("What a matrix loses, and what it reaches", exam=True)
+@template("What a matrix loses, and what it reaches")
 def null_space(draw):
     n, m = draw.integer(12, 40), draw.integer(12, 40)
     r, reached = draw.integer(3, min(m, n) - 2), draw.pick([True, False])

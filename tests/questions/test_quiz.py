@@ -8,6 +8,7 @@ import numpy as np
 import pytest
 from browser import chromium
 from click.testing import CliRunner
+from desk_support import Tab
 from support import REPOSITORY, auto_scores, cell, find, hand_in, load, save, staffroom
 
 from staffroom.cli import main
@@ -184,6 +185,20 @@ def test_papers_wait_for_marks_which_then_count(root):
     page = (root / "feedback/007/quiz/quiz.html").read_text()
     assert not (root / "feedback/ada").exists()
     assert "Rounded early." in page and "Good." in page
+
+
+def test_the_desk_goes_through_papers_in_the_order_of_the_pile(root):
+    surnames = ["Abel", "Borel", "Émile", "Fisher", "Gauss"]
+    rows = (f"s{9 - n},A {surname}\n" for n, surname in enumerate(surnames))
+    (root / "roster.csv").write_text("id,name\n" + "".join(rows), "utf-8")
+    run(root, "papers", "quiz", "--roster", "roster.csv")
+    tab = Tab(root, "Ann")
+    tab.session = {"assignment": "quiz", "marker": "Ann", "tab": "1", "queue": "waiting"}
+    for surname in surnames:
+        for _ in ("part 1", "part 2"):
+            assert surname in tab.ask("next", names=True)["answer"]
+            tab.ask("save", mark="1")
+    assert "to mark: why" in exported(root)["s9"]["note"]
 
 
 def test_a_collected_notebook_takes_the_place_of_a_paper(root, tmp_path):

@@ -22,6 +22,7 @@ pytestmark = pytest.mark.skipif(bool(missing_support()), reason="this machine ha
 DENIED = {
     "read the master": "open(f'{ROOT}/source/mini/mini.ipynb').read()",
     "read the bank": "open(f'{ROOT}/answers/mini/centre.py').read()",
+    "read the templates": "open(f'{ROOT}/questions/mini.py').read()",
     "read the solutions": "open(f'{ROOT}/solutions/mini/mini.ipynb').read()",
     "read a classmate": "open(f'{ROOT}/submitted/classmate/mini/mini.ipynb').read()",
     "list the class": "os.listdir(f'{ROOT}/submitted')",
@@ -106,6 +107,8 @@ def attempts(request, released_mini):
         ]
         save(root / "submitted/prober/mini/mini.ipynb", insert(work(root), "end", *cells))
         hand_in(root, "classmate")
+        (root / "questions").mkdir()
+        (root / "questions/mini.py").touch()
         (root / "course.toml").write_text("[limits]\nprocesses = 8\nfiles_mb = 2\n")
         if switching:
             subprocess.run(["chown", "-R", f"{NOBODY}", folder], check=True)

@@ -28,7 +28,8 @@ _OPENING = """\
 3. Choose **Run All** again: ✓ means only that an answer has the right form. Save the notebook, \
 and hand it in."""
 _SETUP = """\
-# @title Set-up: run this cell first. It needs the `lowrank` folder from the zip beside it.
+# @title Set-up: run this cell first
+# It needs the `lowrank` folder, from the same zip, beside this notebook.
 import numpy as np  # noqa: F401
 
 from lowrank.checks import check, quiz"""
