@@ -171,7 +171,7 @@ def averaged_frames(draw):
         r"Each pixel of a camera has independent noise of one fixed size. For one of its "
         r"$<<n>> \times <<n>>$ frames, the hard threshold on singular values is $<<cut>>$. The "
         r"camera is switched to $<<larger>> \times <<larger>>$ pixels, each as noisy as before. "
-        "You average $<<frames>>$ independent frames of a still scene.",
+        "You average $<<frames>>$ of these larger frames, of a still scene, each with fresh noise.",
         Number(
             "The hard threshold for that average",
             new,
