@@ -27,6 +27,8 @@ CHOSEN = [
 def test_the_staffs_week(tmp_path):
     lines = tomllib.loads((REPOSITORY / "pyproject.toml").read_text())["project"]["dependencies"]
     pins = [re.sub(r">=([\w.]+)[^;]*", r"==\1", line) for line in lines]
-    python = new_environment(tmp_path / "env", *pins, "pytest", "hypothesis", "-e", REPOSITORY)
+    wanted = [*pins, "pytest", "hypothesis", "-e", REPOSITORY]
+    # Only what gets imported is compiled, and only once.
+    python = new_environment(tmp_path / "env", "--no-compile", *wanted)
     options = ["-q", "-p", "no:cacheprovider", f"--basetemp={tmp_path / 'runs'}"]
-    call(python, "-m", "pytest", *options, *CHOSEN, cwd=REPOSITORY)
+    call(python, "-m", "pytest", *options, *CHOSEN, cwd=REPOSITORY, PYTHONDONTWRITEBYTECODE="")
