@@ -7,8 +7,6 @@ from numpy.linalg import norm, qr
 
 from staffroom.questions import Choice, Number, Problem, Slip, template
 
-BUILDS_ON = ["02"]
-
 
 def _directions(p):
     """Orthonormal columns in general position."""

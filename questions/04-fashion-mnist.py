@@ -7,8 +7,6 @@ from numpy.linalg import eigh, eigvalsh, inv, norm, solve
 
 from staffroom.questions import Choice, Number, Problem, Slip, template
 
-BUILDS_ON = ["02"]
-
 
 def _fit(eigenvalues):
     """The noise that keeps the total variance, and the length of the longer column of W."""

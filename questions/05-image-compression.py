@@ -7,8 +7,6 @@ from numpy.linalg import matrix_rank, norm, qr, svd
 
 from staffroom.questions import Choice, Number, Problem, Slip, template
 
-BUILDS_ON = ["01"]
-
 
 def _picture(h, w, s):
     """One with these singular values, whose rows and columns each add up to zero."""

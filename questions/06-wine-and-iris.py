@@ -8,8 +8,6 @@ from scipy.optimize import brentq
 
 from staffroom.questions import Choice, Number, Problem, Slip, template
 
-BUILDS_ON = ["02"]
-
 
 def _table(C):
     """Centred rows whose covariance, dividing by their number, is C."""

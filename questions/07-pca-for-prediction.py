@@ -8,8 +8,6 @@ from scipy.stats import zmap
 
 from staffroom.questions import Number, Problem, Slip, template
 
-BUILDS_ON = ["02", "06"]
-
 
 @template("Scaling a test value")
 def scale_test_value(draw):

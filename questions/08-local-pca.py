@@ -8,8 +8,6 @@ from numpy.linalg import lstsq, norm, qr, solve, svd
 
 from staffroom.questions import Number, Problem, Slip, template
 
-BUILDS_ON = ["02"]
-
 
 def _line_error(x, mean, direction):
     return lstsq(np.array(direction, dtype=float)[:, None], x - mean)[1][0]

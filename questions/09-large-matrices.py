@@ -7,8 +7,6 @@ from numpy.linalg import norm, qr
 
 from staffroom.questions import Number, Problem, Slip, template
 
-BUILDS_ON = ["01", "02"]
-
 
 def _estimate_after(steps, C, x):
     for _ in range(steps):

@@ -9,8 +9,6 @@ from scipy.optimize import brentq
 
 from staffroom.questions import Number, Problem, Slip, template
 
-BUILDS_ON = ["01", "02"]
-
 
 def _with_values(s):
     """A square matrix with these singular values, and its left singular vectors."""

@@ -9,8 +9,6 @@ from numpy.linalg import eigvalsh, lstsq, norm, qr, svd
 
 from staffroom.questions import Choice, Number, Problem, Slip, template
 
-BUILDS_ON = ["01", "02", "03"]
-
 
 def _matching_direction(X, u):
     U, _, Vt = svd(X, full_matrices=False)

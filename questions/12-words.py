@@ -8,8 +8,6 @@ from scipy.optimize import brentq
 
 from staffroom.questions import Choice, Number, Problem, Slip, template
 
-BUILDS_ON = ["01", "02"]
-
 
 def _smallest_angle(query, P, Q, R):
     turns = [abs(np.angle(complex(*z) / complex(*query))) for z in (P, Q, R)]

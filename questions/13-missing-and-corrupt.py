@@ -8,8 +8,6 @@ from scipy.optimize import brentq, minimize_scalar
 
 from staffroom.questions import Number, Problem, Slip, template
 
-BUILDS_ON = ["01", "02", "10"]
-
 
 def _completed(X):
     """In logarithms, each entry is its row's number plus its column's."""

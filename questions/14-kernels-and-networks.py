@@ -7,8 +7,6 @@ from numpy.linalg import cholesky, matrix_rank, norm, qr, solve, svd
 
 from staffroom.questions import Number, Problem, Slip, template
 
-BUILDS_ON = ["02", "04", "05", "11"]
-
 
 @template("A distance among unseen features")
 def feature_distance(draw):

@@ -10,8 +10,6 @@ from scipy.linalg import subspace_angles
 
 from staffroom.questions import Number, Problem, Slip, template
 
-BUILDS_ON = ["01", "02"]
-
 
 def _least_gap(variances, error, j):
     """Search the errors that move each variance up or down as far as they may."""

@@ -10,8 +10,6 @@ from scipy.spatial import KDTree
 
 from staffroom.questions import Choice, Number, Problem, Slip, template
 
-BUILDS_ON = ["02", "07"]
-
 
 def _expected_accuracy(scans, held_out):
     plants = np.repeat(np.arange(len(held_out)), scans)
