@@ -90,7 +90,7 @@ def numeric_table(frame, columns):
 
 
 # %% wrong: drops in place
-# hint: changed its argument
+# hint: inplace=True
 def numeric_table(frame, columns):
     frame.dropna(subset=columns, inplace=True)
     return frame[columns].astype(float)

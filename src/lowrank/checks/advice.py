@@ -9,6 +9,7 @@ from textwrap import shorten
 
 from lowrank.checks import history
 from lowrank.checks.cell_text import CellText
+from lowrank.checks.forms import NO_COMMA
 from lowrank.checks.outcome import CheckFailed, NotAttempted, Unfinished
 from lowrank.student_ids import STUDENT_ID
 
@@ -33,7 +34,7 @@ def _speaks_for_itself(error: BaseException) -> bool:
 def _typing_slip(cell: CellText, error: BaseException) -> str:
     """What is wrong with a value that was typed as one would write it on paper, or ""."""
     if isinstance(error, SyntaxError) and _COMMA_IN_A_NUMBER.search(cell.text):
-        return "Write the number with a decimal point, and no comma."
+        return NO_COMMA
     for statement in cell if isinstance(error, NameError) else ():
         match statement.node:
             case ast.Assign([ast.Name(name)], ast.Name(word)) if word == getattr(error, "name", ""):

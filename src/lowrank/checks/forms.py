@@ -17,6 +17,8 @@ from lowrank.checks.slips import TOLERANCE, Hints, listed
 
 Shape = tuple[int | None, ...]
 
+NO_COMMA = "Use no comma: write a decimal point, as in 2.5, and nothing between thousands."
+
 
 def _fits(shape: tuple[int, ...], wanted: Shape) -> bool:
     return len(shape) == len(wanted) and all(
@@ -186,21 +188,35 @@ def arrays(result: Any, hints: Hints = None, **shapes: Shape) -> list[NDArray[np
         raise
 
 
+def _is_typed() -> bool:
+    """Whether the answer under test was typed as a value, rather than returned by a function."""
+    return not ((trial := under_way.get()) and trial.results)
+
+
+def _typed_in_quotes(result: Any) -> bool:
+    """Whether a typed answer is a number between quotes, as a choice's letter would be."""
+    if isinstance(result, str) and _is_typed():
+        with suppress(ValueError):
+            return bool(np.isfinite(float(result)))
+    return False
+
+
 def _typed_with_a_comma(result: Any) -> bool:
     """Whether a typed answer is a pair such as Python makes of `14,50` or `1,450.5`."""
-    returned = (trial := under_way.get()) and trial.results
     is_pair = isinstance(result, list | tuple) and len(result) == 2
-    return is_pair and isinstance(result[0], int) and not returned
+    return is_pair and isinstance(result[0], int) and _is_typed()
 
 
 def number(result: Any, name: str, hints: Hints = None) -> float:
     """One real, finite number, bare or alone in an array. A hint's sign is a shape."""
     read_as(result, _as_number)
+    if _typed_in_quotes(result):
+        raise CheckFailed(f"expected a number for {name}, but got text", "Leave out the quotes.")
     values = _numeric(result, name)
     if _typed_with_a_comma(result):
         raise CheckFailed(
             f"expected a single number for {name}, but a comma makes it two",
-            "Write the number with a decimal point, and no comma.",
+            NO_COMMA,
         )
     if values.size != 1:
         raise _shape_failure(values.shape, (), name, hints)

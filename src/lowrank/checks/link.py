@@ -203,8 +203,8 @@ def _fault(name: str, reply: replies.Reply, terms: Call) -> Unfinished:
         case replies.Changed(detail):
             failure = CheckFailed(
                 f"it changed its argument `{detail}`",
-                "Work on a copy: `-=`, assigning into a slice and writing through a reshaped "
-                "view all alter the caller's data.",
+                "Work on a copy: `-=`, assigning into a slice, writing through a reshaped view "
+                "and pandas' `inplace=True` all alter the caller's data.",
             )
             failure.for_author = "If it is meant to, write `@check(in_place=True)`."
             return failure
