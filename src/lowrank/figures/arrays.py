@@ -36,6 +36,10 @@ def show_axes(ax: Axes, alt: str) -> None:
     """Show the figure that these axes are in, once, with a description."""
     fig = ax.get_figure()
     assert isinstance(fig, Figure)
+    if fig.get_layout_engine() is None:
+        fig.set_layout_engine("tight")  # or the page's edge would cut the axis labels
+    if legend := ax.get_legend():
+        legend.set_frame_on(True)  # or its markers would pass for points
     plt.close(fig)  # or the notebook would show it again, undescribed
     plots.show(fig, alt)
 
@@ -138,14 +142,14 @@ def centring(bills: Matrix, centred: Matrix) -> None:
 
 def directions(points: Matrix, units: Matrix) -> None:
     """Some vectors, and each of them at length 1."""
-    fig, ax = plots.figure(size=(5.6, 2.9))
+    fig, ax = plots.figure(size=(6.2, 2.9))
     ax.add_patch(Circle((0, 0), 1, fill=False, color=plots.GREY))
     for point, unit in zip(points, units, strict=True):
         ax.plot(*np.array([(0, 0), point, unit]).T, color=plots.PALE, linewidth=1, zorder=0)
     ax.scatter(*points.T, s=70, facecolors="none", edgecolors=plots.INK, label="the rows")
     ax.scatter(*units.T, s=22, marker="s", label="at length 1")
     ax.set(aspect="equal", xlabel="first entry", ylabel="second entry")
-    fig.legend(loc="outside right upper")
+    ax.legend(loc="upper left", bbox_to_anchor=(1, 1))
     plots.show(fig, "Each point moves along its ray to the unit circle, but the origin stays put.")
 
 

@@ -17,15 +17,16 @@ Trials = Mapping[str, Mapping[str, ArrayLike]]  # a setting, a method, and a res
 
 def scores(pictures: Mapping[str, Matrix], labels: ArrayLike, alt: str) -> None:
     """Pictures `(n, 2)` of the same rows, side by side, marked by their labels, which are text."""
-    count = len(pictures)
+    count, (names, sizes) = len(pictures), np.unique(labels, return_counts=True)
     fig, axes = plots.figure(1, count, (min(9, 3 + 3.4 * count), 3.4), squeeze=False)
     for ax, (title, points) in zip(axes[0], pictures.items(), strict=True):
         plots.scatter(ax, points, labels, s=30 if len(points) <= 100 else 16)
+        for group, size in zip(ax.collections, sizes, strict=True):
+            if size < sizes.max():  # a smaller group would be lost among the others
+                group.set(sizes=[40], alpha=1, edgecolor=plots.INK, linewidth=0.7, zorder=2)
         plots.equal_axes(ax)
         ax.set(title=title, xlabel="first axis", ylabel="second axis")
-    fig.legend(
-        axes[0, 0].collections, np.unique(labels), loc="outside right center", markerscale=1.5
-    )
+    fig.legend(axes[0, 0].collections, names, loc="outside right center", markerscale=1.5)
     plots.show(fig, alt)
 
 
