@@ -174,7 +174,7 @@ def scatter_by_group(frame, x, y, group):
 
 
 # %% wrong: colours for three groups only
-# hint: Every row of every group
+# hint: Whole groups are left out
 def scatter_by_group(frame, x, y, group):
     fig, ax = plt.subplots()
     for (name, rows), colour in zip(frame.groupby(group), "rgb", strict=False):

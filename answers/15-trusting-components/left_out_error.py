@@ -202,3 +202,13 @@ def left_out_error(X_train, X_test, k):
 # hint: With k = 0
 def left_out_error(X_train, X_test, k):
     return np.mean(misses(directions(X_train, max(k, 1)), X_test - X_train.mean(axis=0)) ** 2)
+
+
+# %% right: keeps every direction at k = 0, where the shortest fit predicts the mean too
+def left_out_error(X_train, X_test, k):
+    V, centred = np.linalg.eigh(np.cov(X_train.T))[1][:, -k:], X_test - X_train.mean(axis=0)
+    errors = []
+    for j in range(len(V)):
+        scores = np.linalg.lstsq(np.delete(V, j, 0), np.delete(centred, j, 1).T, rcond=None)[0]
+        errors.append(V[j] @ scores - centred[:, j])
+    return np.mean(np.square(errors))

@@ -140,3 +140,11 @@ def balanced_directions(X, groups, k):
 def balanced_directions(X, groups, k):
     w = weights(groups)
     return leading(X - w @ X, w, k)[:, ::-1]
+
+
+# %% wrong: cuts every group to the smallest
+# hint: Use every row
+def balanced_directions(X, groups, k):
+    labels, sizes = np.unique(groups, return_counts=True)
+    kept = np.vstack([X[groups == label][: sizes.min()] for label in labels])
+    return np.linalg.svd(kept - kept.mean(axis=0))[2][:k].T

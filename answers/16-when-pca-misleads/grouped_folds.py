@@ -84,3 +84,12 @@ def grouped_folds(groups, n_folds):
 # hint: whole fold number
 def grouped_folds(groups, n_folds):
     return (numbered(groups) % n_folds).astype(groups.dtype)
+
+
+# %% wrong: stores the folds in the labels' type
+# hint: the labels' type
+def grouped_folds(groups, n_folds):
+    folds = np.zeros_like(groups)
+    for number, label in enumerate(np.unique(groups)):
+        folds[groups == label] = number % n_folds
+    return folds

@@ -57,7 +57,7 @@ def remove_batches(X, batches):
 
 
 # %% wrong: medians
-# hint: not its median
+# hint: not medians
 def remove_batches(X, batches):
     return X - of_own_batch(X, batches, np.median) + X.mean(axis=0)
 
