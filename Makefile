@@ -6,7 +6,7 @@ READY := .venv/.ready
 A ?=
 
 .DEFAULT_GOAL := help
-.PHONY: help demo test test-slow lint lint-python lab release autograde feedback export bench
+.PHONY: help demo test test-slow lint lint-python lab release site autograde feedback export bench
 
 help: ## List these targets
 	@awk -F ':.*## ' '/^[a-z-]+:.*## / {printf "  make %-10s %s\n", $$1, $$2}' Makefile
@@ -25,7 +25,7 @@ demo: $(READY) ## Release every lesson and grade a simulated class, in demo/
 test: lint-python ## Run Python's linters and the tests
 	$(BIN)/python -m pytest --numprocesses auto --dist loadfile
 
-test-slow: $(READY) ## Run the browser, install and full-data tests (see docs/architecture.md)
+test-slow: $(READY) node_modules/.ready ## Run the browser, install and full-data tests (see docs/architecture.md)
 	$(BIN)/python -m pytest --numprocesses 2 --dist loadfile -m slow
 
 node_modules/.ready: package.json package-lock.json
@@ -46,6 +46,9 @@ lab: $(READY) ## Open JupyterLab, with Formgrader and the marking desk
 
 release: $(READY) ## Write release/ and solutions/ from source/, if the gate passes
 	$(BIN)/staffroom release $(A)
+
+site: $(READY) ## Write the public site and lecture decks into site/, from the last release
+	$(BIN)/staffroom site
 
 autograde: $(READY) ## Grade submitted/
 	$(BIN)/staffroom autograde $(A)

@@ -48,9 +48,11 @@ def test_what_the_source_imports_is_declared_and_nothing_else():
     providers = packages_distributions()
     imported = {canonicalize_name(providers.get(module, [module])[0]) for module in modules}
     extras = project["optional-dependencies"]
-    lines = [*project["dependencies"], *extras["full-data"], *extras["cluster"]]
+    lines = [*project["dependencies"], *extras["full-data"], *extras["cluster"], *extras["site"]]
     declared = {canonicalize_name(Requirement(line).name) for line in lines}
-    assert declared == imported | {"ipykernel", "jupyterlab", "tzdata"}  # run, or read as data
+    loaded_by_sphinx = {"myst-nb", "sphinx-book-theme", "sphinx-revealjs"}
+    run_or_read = {"ipykernel", "jupyterlab", "tzdata"}
+    assert declared == imported | loaded_by_sphinx | run_or_read
 
 
 @pytest.fixture(scope="module", params=COURSE.sources())

@@ -8,7 +8,17 @@ from typing import Any
 
 import click
 
-from staffroom.cli import grading, lms, questions, results, similarity, status, teaching, upkeep
+from staffroom.cli import (
+    grading,
+    lms,
+    questions,
+    results,
+    similarity,
+    site,
+    status,
+    teaching,
+    upkeep,
+)
 from staffroom.model.errors import StaffroomError
 
 
@@ -43,7 +53,7 @@ def main() -> None:
     """Release, collect, grade and return nbgrader assignments. Run it in a course folder."""
 
 
-for module in (teaching, upkeep, questions, grading, lms, status, results, similarity):
+for module in (teaching, site, upkeep, questions, grading, lms, status, results, similarity):
     for command in vars(module).values():
         if isinstance(command, click.Command):
             main.add_command(command)
