@@ -101,6 +101,7 @@ def hold_a_quiz(course: Course, lessons: list[str], students: list[str]) -> list
     staffroom(course.root, "autograde", QUIZ, *(["--no-sandbox"] if missing_support() else []))
     staffroom(course.root, "papers", QUIZ)
     staffroom(course.root, "feedback", QUIZ)
+    staffroom(course.root, "export", "-o", "grades.csv")
     with store.connect(course) as db:
         found = standings(course, db, master)
     return [f"{s.student.id} in {QUIZ}" for s in found if s.total != fair.get(s.student.id)]

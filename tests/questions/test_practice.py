@@ -34,6 +34,7 @@ def topics(page):
     return json.loads(re.search(r'application/json">(.*?)</script>', page.decode())[1])
 
 
+@pytest.mark.slow
 def test_the_zip_has_practice_on_the_lesson_and_on_those_that_it_builds_on(course, with_templates):
     templates = with_templates(course)
     templates.questions(SECOND).rename(templates.questions("mini"))

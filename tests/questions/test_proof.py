@@ -71,6 +71,7 @@ def test_a_leading_minus_is_kept(tmp_path):
         assert int(variant.working.strip("$")) == -int(variant.prompt.split("$")[1])
 
 
+@pytest.mark.slow
 def test_a_faulty_template_stops_a_release_that_passed_before(course):
     write(course, EXAMPLE.replace("   s1**2 + s2**2,", "   s1**2,"))
     assert "`size_of_matrix`" in staffroom(course, "release", fails=True)

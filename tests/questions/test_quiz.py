@@ -201,6 +201,7 @@ def test_the_desk_goes_through_papers_in_the_order_of_the_pile(root):
     assert "to mark: why" in exported(root)["s9"]["note"]
 
 
+@pytest.mark.slow
 def test_a_collected_notebook_takes_the_place_of_a_paper(root, tmp_path):
     sit(root, "ada", "ada")
     (tmp_path / "download").mkdir()
@@ -212,6 +213,7 @@ def test_a_collected_notebook_takes_the_place_of_a_paper(root, tmp_path):
     assert (grades["ada"]["score"], grades["007"]["state"]) == ("4", "waiting")
 
 
+@pytest.mark.slow
 def test_a_key_is_not_replaced_by_that_of_other_papers(root):
     run(root, "papers", "quiz", "--roster", "roster.csv")
     key = (root / "papers/quiz/key.html").read_bytes()
