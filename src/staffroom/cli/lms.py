@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import click
 
@@ -9,15 +10,38 @@ from staffroom.cli.progress import reporting
 from staffroom.course.folder import Course
 from staffroom.model.wording import some_names
 
+if TYPE_CHECKING:
+    from staffroom.lms.collect import Collection
+
 _existing_file = click.Path(exists=True, dir_okay=False, path_type=Path)
 _new_file = click.Path(dir_okay=False, path_type=Path)
 _NO_TABLES = (".db", ".toml", ".ipynb", ".py", ".zip", ".ods", ".numbers")
 _roster = click.option(
     "--roster", type=_existing_file, help="The LMS's grade file, or a list of students."
 )
+match_option = click.option(
+    "--match", "pairs", multiple=True, metavar="ID=STUDENT", help="Say whose unmatched work is."
+)
 
 
-def _show(heading: str, notes: Sequence[str], advice: Sequence[str] = ()) -> None:
+def read_pairs(pairs: Sequence[str]) -> dict[str, str]:
+    settled = {}
+    for pair in pairs:
+        label, _, student = map(str.strip, pair.rpartition("="))
+        if not (label and student):
+            raise click.BadParameter(f"write `{pair}` as ID=STUDENT.", param_hint="--match")
+        settled[label] = student
+    return settled
+
+
+def show_collection(done: "Collection", source: str) -> None:
+    kinds = ["new", "updated", "unchanged", *["older"] * bool(done.counts["older"]), "unmatched"]
+    counted = ", ".join(f"{done.counts[kind]} {kind}" for kind in kinds)
+    show_notes(f"{done.assignment}: {source}: {counted}", done.notes, done.advice)
+    click.echo(f"Next: `staffroom autograde {done.assignment}`.")
+
+
+def show_notes(heading: str, notes: Sequence[str], advice: Sequence[str] = ()) -> None:
     click.echo("\n".join([heading, *(f"  {note}" for note in notes), *advice]))
 
 
@@ -26,9 +50,7 @@ def _show(heading: str, notes: Sequence[str], advice: Sequence[str] = ()) -> Non
 @click.argument("download", type=click.Path(exists=True, path_type=Path))
 @_roster
 @click.option("--groups", type=_existing_file, help="Who is in which group, for group work.")
-@click.option(
-    "--match", "pairs", multiple=True, metavar="ID=STUDENT", help="Say whose unmatched work is."
-)
+@match_option
 def collect(
     assignment: str,
     download: Path,
@@ -39,20 +61,10 @@ def collect(
     """File an LMS's zip, or a folder, into submitted/."""
     from staffroom.lms.collect import Sources, collect
 
-    settled = {}
-    for pair in pairs:
-        label, _, student = map(str.strip, pair.rpartition("="))
-        if not (label and student):
-            raise click.BadParameter(f"write `{pair}` as ID=STUDENT.", param_hint="--match")
-        settled[label] = student
+    given = Sources(download, roster, groups, read_pairs(pairs))
     with reporting() as report:
-        done = collect(
-            Course.here(), assignment, Sources(download, roster, groups, settled), report
-        )
-    kinds = ["new", "updated", "unchanged", *["older"] * bool(done.counts["older"]), "unmatched"]
-    counted = ", ".join(f"{done.counts[kind]} {kind}" for kind in kinds)
-    _show(f"{done.assignment}: {done.system} download: {counted}", done.notes, done.advice)
-    click.echo(f"Next: `staffroom autograde {done.assignment}`.")
+        done = collect(Course.here(), assignment, given, report)
+    show_collection(done, f"{done.system} download")
 
 
 @click.command()
@@ -75,7 +87,7 @@ def groups(
         )
     lines = [f"{group.name}: {', '.join(group.members)}" for group in done.groups]
     lines += [f"in no group: {some_names(done.alone)}"] * bool(lines and done.alone)
-    _show(f"{done.assignment}: groups: {len(done.groups)}", lines)
+    show_notes(f"{done.assignment}: groups: {len(done.groups)}", lines)
 
 
 @click.command()
@@ -148,7 +160,7 @@ def _fill(
     for each in done:
         entered = f"{each.entered} of {each.rows} grades entered under `{each.heading}`"
         outcome = entered if each.heading else "left out, since no column has its name"
-        _show(f"{each.assignment}: {outcome}", each.notes, each.advice)
+        show_notes(f"{each.assignment}: {outcome}", each.notes, each.advice)
     click.echo(f"Wrote {output}.")
     if output.suffix.lower() == ".xlsx":
         click.echo("If the LMS takes only CSV, run this again with `-o upload.csv`.")
@@ -180,4 +192,4 @@ def pack(assignment: str, output: Path | None) -> None:
         raise click.BadParameter("the feedback is a zip, so end it in .zip.", param_hint="-o")
     with reporting() as report:
         done = pack(Course.here(), assignment, output, report)
-    _show(f"{done.assignment}: feedback for {done.students} packed in {done.path}", done.notes)
+    show_notes(f"{done.assignment}: feedback for {done.students} packed in {done.path}", done.notes)

@@ -170,6 +170,16 @@ UPDATE staffroom_result SET tests_key = coalesce((SELECT tests_key FROM staffroo
     WHERE m.assignment = staffroom_result.assignment), '');
 """
 
+# `grade` and `replaced` have no type, as each is a number or the word "excused".
+_TRANSFER_TABLES = """
+CREATE TABLE staffroom_pulled (
+    assignment TEXT, student TEXT, source TEXT NOT NULL, version TEXT NOT NULL,
+    PRIMARY KEY (assignment, student));
+CREATE TABLE staffroom_pushed (
+    assignment TEXT, student TEXT, source TEXT, grade, page TEXT NOT NULL, replaced,
+    graded TEXT NOT NULL, confirmed INTEGER NOT NULL, PRIMARY KEY (assignment, student, source));
+"""
+
 # Step n takes a gradebook from format n - 1 to format n. nbgrader's own is format 0.
 STEPS: list[Step] = [
     _sql(_FIRST_TABLES),
@@ -180,4 +190,5 @@ STEPS: list[Step] = [
     _sql(_REPORTED_FACTS),
     _sql(_UNDO_RUBRICS),
     _sql(_RESULT_COLUMNS),
+    _sql(_TRANSFER_TABLES),
 ]

@@ -7,7 +7,7 @@ from staffroom.gradebook.store import Database, ensure
 from staffroom.model.master import Master
 
 # These describe the student, and so stay when work turns out to be somebody else's.
-_PERSONAL = ("staffroom_group", "staffroom_reported", "staffroom_typed_time")
+_PERSONAL = ("staffroom_group", "staffroom_reported", "staffroom_typed_time", "staffroom_pushed")
 _SUBMISSION = """SELECT s.id FROM submitted_assignment s JOIN assignment a ON a.id = s.assignment_id
     WHERE a.name = :assignment AND s.student_id = :student"""
 _NOTEBOOKS = f"SELECT id FROM submitted_notebook WHERE assignment_id IN ({_SUBMISSION})"

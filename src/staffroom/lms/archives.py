@@ -122,6 +122,12 @@ def _member(archive: zipfile.ZipFile, info: zipfile.ZipInfo) -> bytes:
         return stream.read(info.file_size + 1)
 
 
+def safe_parts(name: str) -> Parts:
+    """A path that an LMS gives, without anything that could lead out of its folder."""
+    parts = _readable(name.replace("\\", "/")).split("/")
+    return tuple(part for part in parts if part not in ("", ".", "..")) or ("_",)
+
+
 def _readable(name: str) -> str:
     return unicodedata.normalize("NFC", re.sub("[\0-\x1f\x7f-\x9f\ud800-\udfff]", "_", name))
 

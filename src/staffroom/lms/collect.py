@@ -12,12 +12,14 @@ from staffroom.gradebook.groups import groups, membership, save_membership
 from staffroom.lms.archives import opened
 from staffroom.lms.columns import find_column
 from staffroom.lms.directory import Directory
+from staffroom.lms.downloads import Download
 from staffroom.lms.enrol import Enrolled, enrol
 from staffroom.lms.filing import AttemptStore
-from staffroom.lms.groups import default_group_advice, read_groups
+from staffroom.lms.groups import GroupsFile, default_group_advice, read_groups
 from staffroom.lms.holders import assign_holders, release_group_ids
 from staffroom.lms.intake import Intake
 from staffroom.lms.lesson_check import require_own_lesson
+from staffroom.lms.people import Person
 from staffroom.lms.rosters import read_roster
 from staffroom.lms.system import Roster, System
 from staffroom.lms.systems import sort_download
@@ -45,17 +47,32 @@ class Sources:
 
 
 @dataclass(frozen=True)
+class Arrival:
+    """Work, and what the LMS says of it, read from files or from its site."""
+
+    system: System
+    download: Download
+    downloaded: float
+    roster: Roster | None
+    said: Mapping[Person, Reported]  # by row of the roster
+    groups: GroupsFile | None
+    settled: Mapping[str, str]
+
+
+@dataclass(frozen=True)
 class Collection:
     assignment: str
     system: str
     counts: Counter[str]  # new, updated, unchanged, older and unmatched
     notes: list[str]
     advice: list[str]
+    holders: Mapping[Person, str]  # the student under whom each one's work is filed
 
 
 def collect(course: Course, wanted: str, given: Sources, report: Report = silent) -> Collection:
     """Every file is read and checked before anything changes."""
-    zone, notes, path = course_zone(course), list[str](), given.download
+    course_zone(course)  # which checks course.toml
+    notes, path = list[str](), given.download
     own = course.root / course.layout.submitted_directory
     if path.resolve() in (course.root.resolve(), own.resolve()):
         raise StaffroomError(f"{path} is the course's own folder. Give the download instead.")
@@ -80,32 +97,47 @@ def collect(course: Course, wanted: str, given: Sources, report: Report = silent
                 "or one folder, notebook or zip named after each student."
             )
             raise StaffroomError("\n  ".join([problem, *notes]))
-        require_own_lesson(course, path, download, master, assignments.released(db))
+        require_own_lesson(course, str(path), download, master, assignments.released(db))
         said = roster.system.reported(roster, find_column(roster, name, None)) if roster else {}
         if roster and roster.system is system:
             system.join(download, roster, name)
-        filed = AttemptStore(course, db, name)
-        mistaken = release_group_ids(directory, download, filed.current)
-        enrolled = enrol(directory, download, roster, file, given.settled)
-        if "handed_in" in course.settings:
-            terms_of(course, db, name)  # ties typed times to the attempts that may be replaced
+        changed = path.stat().st_mtime
+        arrival = Arrival(system, download, changed, roster, said, file, given.settled)
+        return file_arrival(course, db, name, directory, arrival, notes, report)
 
-        directory.save(db)
-        group_of = _save_groups(db, name, enrolled, roster)
-        notes += _save_reported(
-            db, name, {enrolled.rows[p]: said[p] for p in said if p in enrolled.rows}
-        )
-        assign_holders(download, enrolled.matches, group_of, filed)
-        intake = Intake(filed, system, download, zone, path.stat().st_mtime, notes)
-        intake.file_all(enrolled.matches, report)
-        for student in mistaken - filed.current.keys():
-            if not has_folders(course, db, student):
-                renaming.forget_student(db, student)
-        notes += _needs_a_person(db, filed)
-        advice = [*_advice(db, filed, system, enrolled), *default_group_advice(db, name)]
-        if any(each.unread for each in said.values()):
-            advice.append(_UNREAD)
-    return Collection(name, system.name, intake.counts, notes, advice)
+
+def file_arrival(
+    course: Course,
+    db: store.Database,
+    name: str,
+    directory: Directory,
+    arrival: Arrival,
+    notes: list[str],
+    report: Report,
+) -> Collection:
+    system, download, roster, said = arrival.system, arrival.download, arrival.roster, arrival.said
+    filed = AttemptStore(course, db, name)
+    mistaken = release_group_ids(directory, download, filed.current)
+    enrolled = enrol(directory, download, roster, arrival.groups, arrival.settled)
+    if "handed_in" in course.settings:
+        terms_of(course, db, name)  # ties typed times to the attempts that may be replaced
+
+    directory.save(db)
+    group_of = _save_groups(db, name, enrolled, roster)
+    notes += _save_reported(
+        db, name, {enrolled.rows[p]: said[p] for p in said if p in enrolled.rows}
+    )
+    assign_holders(download, enrolled.matches, group_of, filed)
+    intake = Intake(filed, system, download, course_zone(course), arrival.downloaded, notes)
+    intake.file_all(enrolled.matches, report)
+    for student in mistaken - filed.current.keys():
+        if not has_folders(course, db, student):
+            renaming.forget_student(db, student)
+    notes += _needs_a_person(db, filed)
+    advice = [*_advice(db, filed, system, enrolled), *default_group_advice(db, name)]
+    if any(each.unread for each in said.values()):
+        advice.append(_UNREAD)
+    return Collection(name, system.name, intake.counts, notes, advice, enrolled.matches.found)
 
 
 def _save_groups(

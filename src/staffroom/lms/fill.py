@@ -3,26 +3,21 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from datetime import UTC, datetime
 from pathlib import Path
 
 from staffroom.course.files import write_atomically
 from staffroom.course.folder import Course
-from staffroom.course.set_aside import unmatched_folder
 from staffroom.gradebook import assignments, store
 from staffroom.gradebook.groups import membership
 from staffroom.lms.columns import find_column, no_column, scale_factor
+from staffroom.lms.final_grades import FinalGrades, is_same_grade, require_all_matched
 from staffroom.lms.grade_rows import identify_rows
-from staffroom.lms.groups import default_group_advice
 from staffroom.lms.people import Person
 from staffroom.lms.rosters import read_roster
 from staffroom.lms.system import GradeColumn, Roster
 from staffroom.model.errors import StaffroomError
 from staffroom.model.master import Master
 from staffroom.model.progress import Report, silent
-from staffroom.model.wording import some_names
-from staffroom.results.scores import Score, scores
-from staffroom.results.terms import schedule_of
 from staffroom.tables.spreadsheets import format_number, parse_number
 
 _NO_GRADE_YET = re.compile(r"-*|needs (grading|marking).*|in progress.*", re.IGNORECASE)
@@ -70,11 +65,8 @@ def fill(
                 continue
             if column is None or column.index in fillers:
                 raise no_column(roster, f"`{choices.column or name}`")
-            if choices.missing_zero and any(unmatched_folder(course, name).glob("*")):
-                raise StaffroomError(
-                    f"unmatched/{name}/ may hold the work of somebody who would get 0. Settle it "
-                    "with `staffroom collect --match`, or move it elsewhere, then run this again."
-                )
+            if choices.missing_zero:
+                require_all_matched(course, name)
             fillers[column.index] = _Filler(master, roster, column, choices, done[-1], edits)
         if not fillers:
             raise no_column(roster, "any assignment")
@@ -108,48 +100,30 @@ class _Filler:
         self.done.heading, self.done.rows = roster.sheet.header[self.column.index], len(roster.rows)
 
     def fill(self, course: Course, db: store.Database, report: Report) -> None:
-        applied_by = schedule_of(course, db, self.master.assignment).policy.applied_by
         rows = identify_rows(course, db, self.master, self.roster, self.column)
-        everyone = scores(course, db, self.master, report, penalties=applied_by != "lms")
-        by_id, withheld = {score.standing.student.id: score for score in everyone}, []
-        undecided = self.system.late_policy and not applied_by
+        grades = FinalGrades(
+            course, db, self.master, self.system, self.choices.missing_zero, report
+        )
         for person in self.roster.rows:
             if person in rows.doubts:
                 self._leave(person, rows.doubts[person])
-                continue
-            score = by_id[rows.found[person]]
-            if undecided and score.penalty and score.exported is not None:
-                self._leave(person, "late, and it is not said which side takes the penalty")
-                withheld.append(score.standing.student.id)
             else:
-                self._grade(person, score)
+                self._grade(person, rows.found[person], grades)
         self.done.notes += [
             f"{student}: has work, but no row in this file" for student in rows.without_row
         ]
-        self._advise(applied_by, withheld)
-        self.done.advice += default_group_advice(db, self.master.assignment)
+        self._advise_on_scale()
+        self.done.advice += grades.advice()
 
-    def _grade(self, person: Person, score: Score) -> None:
-        standing, due = score.standing, score.lateness.due
+    def _grade(self, person: Person, student: str, grades: FinalGrades) -> None:
         cells = [row[self.column.index] for row in self.roster.rows[person]]
-        if score.excused:
+        decision = grades.decide(student, has_entry=any(cell.strip("-") for cell in cells))
+        if decision.excused:
             self._excuse(person, cells[0])
-        elif score.final is not None:
-            self._enter(person, score.final * self.factor)
-        elif standing.state != "missing":
-            self._leave(person, f"{standing.state}: {standing.reason}")
-        elif score.doubt:
-            self._leave(person, f"missing, but {score.doubt}")
-        elif not self.choices.missing_zero:
-            self._leave(person, "missing")
-        elif any(cell.strip("-") for cell in cells):
-            self._leave(person, "missing here, but the LMS has an entry")
-        elif score.lateness.extended and (not due or due > datetime.now(UTC)):
-            self._leave(person, "missing, with an extension that has not run out")
-        elif due and due > datetime.now(UTC):
-            self._leave(person, "missing, but not due yet")
+        elif decision.points is None:
+            self._leave(person, decision.why)
         else:
-            self._enter(person, 0)
+            self._enter(person, decision.points * self.factor)
 
     def _excuse(self, person: Person, old: str) -> None:
         if not (mark := self.system.excused_mark):
@@ -166,7 +140,7 @@ class _Filler:
             old = row[self.column.index]
             if not _NO_GRADE_YET.fullmatch(old):
                 try:
-                    if abs(parse_number(old) - points) < 0.00501:  # an LMS shows two decimals
+                    if is_same_grade(parse_number(old), points):
                         continue
                 except ValueError:
                     self._leave(person, f"the LMS has `{old}`; empty that cell to enter {text}")
@@ -180,17 +154,9 @@ class _Filler:
     def _leave(self, person: Person, why: str) -> None:
         self.done.notes.append(f"{person}: left as it was: {why}")
 
-    def _advise(self, applied_by: str, withheld: list[str]) -> None:
-        advice, points, lms = self.done.advice, self.master.points, self.system.name
+    def _advise_on_scale(self) -> None:
+        advice, points = self.done.advice, self.master.points
         if self.factor != 1:
             advice.append(f"The scores are scaled from {points:g} points to {self.column.maximum}.")
         elif not self.column.maximum:
             advice.append(f"The file gives no maximum: check that the LMS's is {points:g}.")
-        if applied_by == "lms":
-            advice.append("No late penalty is taken here: course.toml leaves that to the LMS.")
-        elif withheld:
-            advice.append(
-                f"No grade is entered for {some_names(withheld)}: if {lms} has a late policy of "
-                "its own, the penalty would be taken twice. Under [late] in course.toml, put "
-                'applied_by = "staffroom" if it has none, or else "lms". Then run this again.'
-            )

@@ -59,7 +59,10 @@ def identify_rows(
     for person in clear:
         rows.found[person] = directory.enter_one(person, matches.found.get(person))
     directory.save(db)
-    _keep_reported(db, name, said, rows)
+    if roster.system.is_live:
+        students.save_reported(db, name, {rows.found[p]: said[p] for p in rows.found})
+    else:
+        _keep_reported(db, name, said, rows)
     return rows
 
 
@@ -68,9 +71,14 @@ def _require_same_groups(roster: Roster, matches: Matches, group_of: dict[str, s
         if person not in matches.doubts and group != group_of.get(
             matches.found.get(person, ""), ""
         ):
+            again = (
+                "Pull again"
+                if roster.system.is_live
+                else "Collect again with this file as --roster"
+            )
             raise StaffroomError(
                 f"{roster.sheet.path} has {person} in {f'group {group}' if group else 'no group'}, "
-                "which is not how the work was collected. Collect again with this file as --roster."
+                f"which is not how the work was collected. {again}."
             )
 
 

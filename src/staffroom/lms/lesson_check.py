@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from pathlib import Path, PurePosixPath
+from pathlib import PurePosixPath
 
 from staffroom.course.folder import Course
 from staffroom.grading.match.anchors import resemblance
@@ -21,7 +21,7 @@ _UNKNOWN = "another assignment"
 
 
 def require_own_lesson(
-    course: Course, path: Path, download: Download, master: Master, released: Sequence[Master]
+    course: Course, source: str, download: Download, master: Master, released: Sequence[Master]
 ) -> None:
     """A few wrong notebooks are the students' own slips, which grading holds."""
     latest = [attempts[-1] for attempts in download.attempts.values()]
@@ -34,14 +34,15 @@ def require_own_lesson(
         votes.update({master.assignment} & found or sorted(found - {""})[:1])
     if latest[1:] and not any_notebook and course.submitters(master.assignment):
         raise StaffroomError(
-            f"{path} holds other files than notebooks, so the work of {master.assignment} was left "
-            "as it is. Check that it is this assignment's download."
+            f"{source} holds other files than notebooks, so the work of {master.assignment} was "
+            "left as it is. Check that it is this assignment's download."
         )
     if votes.total() > 2 * votes[master.assignment]:
         del votes[master.assignment]
         raise StaffroomError(
-            f"{path} holds notebooks of {votes.most_common(1)[0][0]}, not of {master.assignment}, "
-            "so nothing was changed. Check the download and the assignment's name."
+            f"{source} holds notebooks of {votes.most_common(1)[0][0]}, not of "
+            f"{master.assignment}, so nothing was changed. Check the download and the "
+            "assignment's name."
         )
 
 

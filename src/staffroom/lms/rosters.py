@@ -61,7 +61,7 @@ def read_roster(path: Path, assignment: str, seen: Collection[str] = ()) -> Rost
                     f"{path}, line {row.line}: a spreadsheet has rounded an id to `{value}`. "
                     "Use the file as the LMS gives it."
                 )
-    return Roster(system, sheet, _distinct(path, listed))
+    return Roster(system, sheet, distinct_people(path, listed))
 
 
 def _read_table(path: Path, seen: Collection[str]) -> Sheet:
@@ -96,7 +96,7 @@ def id_value(kind: str, cell: str) -> str:
     return value if re.search(r"\w", value) and (kind != "email" or "@" in value) else ""
 
 
-def _distinct(path: Path, listed: list[tuple[Person, Row]]) -> dict[Person, list[Row]]:
+def distinct_people(path: Path, listed: list[tuple[Person, Row]]) -> dict[Person, list[Row]]:
     """Join repeated rows, and forget any lesser id that two people share."""
     rows: dict[Person, list[Row]] = defaultdict(list)
     people: dict[tuple[str, str], Person] = {}

@@ -44,6 +44,7 @@ class System:
     one_assignment = False  # a grade file is for one assignment
     late_policy = False  # it can take a penalty of its own from an uploaded score
     excused_mark = ""
+    is_live = False  # its roster is the site's word of this moment, and no file that may be old
     shares_feedback = True  # a page for a group's work reaches every member
 
     # The download

@@ -17,9 +17,12 @@ class Reported:
     grouped: bool = False  # it says which group the student is in, if any
     # Its status is in a language that is not read. One that holds a date may be an extension.
     unread: Literal["", "status", "dated status"] = ""
+    timeless: bool = False  # the file never has times or extensions; this is not stored
 
     def after(self, earlier: "Reported") -> "Reported":
-        """A status that cannot be read takes back nothing that an earlier one said."""
+        """What a file cannot tell takes back nothing that was said earlier."""
+        if self.timeless:
+            return replace(earlier, excused=self.excused)
         if not self.unread:
             return self
         draft = earlier.draft and earlier.handed_in == self.handed_in

@@ -9,7 +9,7 @@ from staffroom.lms.system import System
 from staffroom.lms.systems.blackboard import Blackboard
 from staffroom.lms.systems.brightspace import Brightspace
 from staffroom.lms.systems.canvas import Canvas
-from staffroom.lms.systems.moodle import Moodle
+from staffroom.lms.systems.moodle import Moodle, PulledMoodle
 from staffroom.lms.systems.plain import Plain
 from staffroom.tables.spreadsheets import Sheet
 
@@ -18,7 +18,7 @@ _LMS = (Moodle(), Blackboard(), Brightspace(), Canvas())  # the strictest patter
 
 
 def system_named(name: str) -> System:
-    return next((system for system in _LMS if system.name == name), PLAIN)
+    return next((system for system in (*_LMS, PulledMoodle()) if system.name == name), PLAIN)
 
 
 def system_of(sheet: Sheet) -> System:

@@ -50,7 +50,7 @@ class Canvas(System):
         attempt.order = max(attempt.order, int(match["upload"] or 0))
         if match["upload"]:
             uploads = filter(None, [attempt.upload, f"{match['upload']}_{match['file']}"])
-            attempt.upload = min(uploads, key=_feedback_rank)
+            attempt.upload = min(uploads, key=feedback_rank)
         super().add(attempt, match, entry)
 
     def is_student(self, person: Person) -> bool:
@@ -66,7 +66,7 @@ class Canvas(System):
 
     def reported(self, roster: Roster, column: GradeColumn | None) -> dict[Person, Reported]:
         return {
-            person: Reported(excused=row[column.index].upper() == self.excused_mark)
+            person: Reported(excused=row[column.index].upper() == self.excused_mark, timeless=True)
             for person, (row, *_) in roster.rows.items()
             if column
         }
@@ -98,7 +98,7 @@ class Canvas(System):
         return f"{attempt.stem}_{attempt.upload.partition('_')[0]}_{file}"
 
 
-def _feedback_rank(upload: str) -> list[bool]:
+def feedback_rank(upload: str) -> list[bool]:
     return [not upload.lower().endswith(ending) for ending in _FEEDBACK_ENDINGS]
 
 

@@ -194,6 +194,18 @@ class Moodle(System):
         return ""
 
 
+class PulledMoodle(Moodle):
+    """The site numbers people otherwise than a download does, so the two are kept apart."""
+
+    name = "Moodle's site"
+
+    def is_default_group(self, attempt: Collected) -> bool:
+        return attempt.owner == "group-0"
+
+    def feedback_refusal(self, attempt: Collected) -> str:
+        return "it was pulled, and a zip needs a download's names: use `staffroom push`"
+
+
 def _are_hidden(names: list[str | None]) -> bool:
     """Blind marking calls everyone by one word, which is `Participant` in English."""
     word = names[0]
