@@ -9,6 +9,7 @@ from staffroom.analysis.seeds import SEED
 from staffroom.course.files import is_ignored, read_tree
 from staffroom.course.folder import Course
 from staffroom.course.seed import course_seed
+from staffroom.course.settings import listed_names
 from staffroom.course.shared_data import SharedData, shared_data
 from staffroom.model.digests import digest, digest_tree
 
@@ -40,6 +41,13 @@ def side_files(course: Course, assignment: str) -> dict[str, bytes]:
     }
 
 
+def skipped(course: Course, assignment: str) -> list[str]:
+    """The exercises that `[lessons]` in course.toml leaves out."""
+    if "lessons" not in course.settings:
+        return []
+    return listed_names(course, "lessons", "skip", course.sources()).get(assignment, [])
+
+
 def read_sources(course: Course, assignment: str) -> Sources:
     beside, folder = side_files(course, assignment), course.source(assignment)
     executable = [name for name in beside if (folder / name).stat().st_mode & 0o100]
@@ -56,6 +64,8 @@ def read_sources(course: Course, assignment: str) -> Sources:
         tree["/templates"] = templates.read_bytes()
     if (seed := course_seed(course)) is not None and SEED.encode() in text:
         tree["/seed"] = seed.encode()
+    if skip := skipped(course, assignment):
+        tree["/skip"] = digest(sorted(skip)).encode()
     shared = shared_data(course, assignment, text.decode(errors="replace"))
     if settings or executable:
         tree["/settings"] = digest([*settings, *executable]).encode()

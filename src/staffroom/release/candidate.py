@@ -29,6 +29,7 @@ from staffroom.release.gate import MIN_RIGHT, MIN_WRONG, grading_findings
 from staffroom.release.leaks import leaks
 from staffroom.release.remarks import remarks, unlisted_data
 from staffroom.release.schemes import scheme_findings
+from staffroom.release.skips import bank_without
 from staffroom.runners.canary import UNSOLVED
 from staffroom.runners.fingerprint import fingerprint
 from staffroom.runners.pool import Pool
@@ -50,7 +51,7 @@ class Candidate:
         if is_accepted(course, assignment, unsolved.SUBJECT):
             settings[UNSOLVED] = unsolved.tests_without_solutions(master)
         master = replace(master, settings=settings, executable=sources.executable)
-        return cls(course, master, sources, read_bank(course, assignment))
+        return cls(course, master, sources, bank_without(read_bank(course, assignment), master))
 
     @cached_property
     def rules(self) -> Rules:

@@ -20,15 +20,18 @@ from staffroom.analysis.seeds import with_seed
 from staffroom.course.config_files import working_in
 from staffroom.course.folder import Course
 from staffroom.course.seed import course_seed
+from staffroom.course.sources import skipped
 from staffroom.model import ipynb
 from staffroom.model.digests import digest
 from staffroom.model.dressing import dressed
 from staffroom.model.errors import Refused
 from staffroom.model.master import LESSON_MARK, Cell, Master, Notebook
+from staffroom.release import skips
 from staffroom.release.cells import cell_faults, otter_line, role_of
 from staffroom.release.exercises import link_exercises
 from staffroom.release.folding import folded
 from staffroom.release.markers import KINDS, Markers
+from staffroom.release.numbering import write_numbers, write_points
 from staffroom.release.stock import Stock
 
 _CELL_METADATA = ("nbgrader", "tags", "deletable", "editable", "jupyter", "slideshow")
@@ -40,8 +43,14 @@ def read_master(course: Course, assignment: str, config: Config) -> Master:
     stock.require_followed(course)
     settings, seed = stock.settings(assignment), course_seed(course)
     with working_in(course.root):
-        paths = course.masters(assignment)
-        notebooks = [_read_notebook(path, stock, Markers(settings), seed) for path in paths]
+        markers = Markers(settings)
+        loaded = {path: _load_checked(path, stock, markers) for path in course.masters(assignment)}
+        settings |= skips.apply(list(loaded.values()), skipped(course, assignment))
+        for notebook in loaded.values():
+            if LESSON_MARK in notebook.metadata:
+                write_numbers(notebook.cells)
+                write_points(notebook.cells)
+        notebooks = [_convert(loaded[path], path, stock, markers, seed) for path in loaded]
     return Master(assignment, notebooks, settings)
 
 
@@ -71,7 +80,7 @@ def _load(path: Path, stock: Stock) -> Any:
     return notebook
 
 
-def _read_notebook(path: Path, stock: Stock, markers: Markers, seed: str | None) -> Notebook:
+def _load_checked(path: Path, stock: Stock, markers: Markers) -> Any:
     notebook = _load(path, stock)
     if line := otter_line(notebook, markers):
         begin, end = markers.pairs["solution"]
@@ -84,6 +93,12 @@ def _read_notebook(path: Path, stock: Stock, markers: Markers, seed: str | None)
     enforced = [kind for kind in KINDS if stock.enforces_metadata(kind)]
     if faults := cell_faults(notebook, markers, enforced):
         raise Refused([f"{path.name}, {fault}" for fault in faults])
+    return notebook
+
+
+def _convert(
+    notebook: Any, path: Path, stock: Stock, markers: Markers, seed: str | None
+) -> Notebook:
     for cell in notebook.cells:
         cell.metadata = nbformat.from_dict(
             {k: v for k, v in cell.metadata.items() if k in _CELL_METADATA}

@@ -16,6 +16,7 @@ from staffroom.model.master import Master
 from staffroom.model.progress import Report, silent
 from staffroom.questions.files import BadTemplates
 from staffroom.questions.practice import lesson_practice
+from staffroom.release import skips
 from staffroom.release.candidate import Candidate
 from staffroom.release.convert import released_notebook
 from staffroom.release.findings import Finding
@@ -61,6 +62,7 @@ def release_all(
         try:
             candidate = Candidate.read(course, name)
             require_not_renamed(course, candidate.master)
+            skips.require_no_work_lost(course, candidate.master)
             candidates.append((candidate, None if force else candidate.remembered()))
         except Refused as refusal:
             yield Verdict(name, refusal.faults)
@@ -93,12 +95,13 @@ def _release(
     course, master = candidate.course, candidate.master
     name, findings = master.assignment, [*candidate.read_findings(), *ran]
     findings += _costs_to_earlier_work(candidate)
+    left_out = skips.notes(master)
 
     def passed() -> Verdict:
         ruling = candidate.ruling(findings)
         if ruling.faults:
             raise Refused(ruling.faults)
-        return Verdict(name, (), master.points, len(candidate.bank), (), ruling.warnings)
+        return Verdict(name, (), master.points, len(candidate.bank), left_out, ruling.warnings)
 
     verdict = passed()
     if check_only:
@@ -124,7 +127,7 @@ def _release(
         _replace_folder(course.solutions(name), solutions, master.executable)
         _replace_folder(course.release(name), release, master.executable)
         write_atomically(course.release_zip(name), _zip(master, release, unsent))
-    return replace(verdict, notes=notes)
+    return replace(verdict, notes=[*left_out, *notes])
 
 
 def _costs_to_earlier_work(candidate: Candidate) -> list[Finding]:
