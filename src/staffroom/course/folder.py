@@ -147,7 +147,7 @@ class Course:
 
     @cached_property
     def settings(self) -> dict[str, Any]:
-        return _merged(*self.settings_files.values())
+        return _merged(self.settings_files["course.toml"], self.settings_files["students.toml"])
 
     @cached_property
     def limits(self) -> Limits:

@@ -161,7 +161,7 @@ def _by_student(
     course: Course, section: str, known: list[str]
 ) -> Iterator[tuple[str, str, str, Any]]:
     """The file, assignment, student and value of each line."""
-    seen = {}
+    seen: dict[tuple[str, str], Any] = {}
     for file, settings in course.settings_files.items():
         for name, lines in by_assignment(settings, section, known, file).items():
             if not isinstance(lines, dict):

@@ -115,7 +115,8 @@ def _title(master: Master, exercise: Exercise, *, several: bool) -> str:
 
 
 def _summary(score: Score, points: float) -> list[Value]:
-    standing, student, time = score.standing, score.standing.student, score.lateness.handed_in
+    standing, student = score.standing, score.standing.student
+    time = score.lateness.handed_in if standing.marks else None
     return [
         student.id,
         student.last_name,

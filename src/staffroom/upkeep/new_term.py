@@ -113,7 +113,7 @@ def _carried(settings: dict[str, Any], template: bytes) -> bytes:
     document = tomlkit.parse(template.decode())
     for key, value in kept.items():
         if isinstance(value, dict) and key in document:
-            document[key].update(value)  # type: ignore[union-attr]
+            document[key].update(value)
         else:
             document[key] = value
     return tomlkit.dumps(document).encode()
