@@ -204,7 +204,7 @@ def bootstrap_angles(X, k, resamples):
 
 
 # %% wrong: draws its own
-# hint: ignores which rows
+# hint: the rows that `resamples` lists
 def bootstrap_angles(X, k, resamples):
     resamples = np.random.default_rng(0).integers(len(X), size=resamples.shape)
     return [largest(leading(centred(X), k), leading(centred(X[rows]), k)) for rows in resamples]
@@ -216,3 +216,13 @@ def bootstrap_angles(X, k, resamples):
     V = leading(centred(X), k)
     products = [V.T @ leading(centred(X[rows]), k) for rows in resamples]
     return np.arccos(np.linalg.svd(products, compute_uv=False)).max(axis=1)
+
+
+# %% wrong: resamples the last resample
+# hint: do not overwrite
+def bootstrap_angles(X, k, resamples):
+    V, angles = leading(centred(X), k), []
+    for rows in resamples:
+        X = X[rows]
+        angles.append(largest(V, leading(centred(X), k)))
+    return angles

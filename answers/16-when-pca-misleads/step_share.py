@@ -158,3 +158,15 @@ def step_share(X):
 # hint: percentage
 def step_share(X):
     return 100 * first(squares(centred(np.diff(X, axis=0))))
+
+
+# %% wrong: squares the sum
+# hint: before you add them up
+def step_share(X):
+    return first(np.sqrt(squares(centred(np.diff(X, axis=0))))) ** 2
+
+
+# %% wrong: relative changes
+# hint: plain difference
+def step_share(X):
+    return first(squares(centred(np.diff(X, axis=0) / X[:-1])))
