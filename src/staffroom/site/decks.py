@@ -132,7 +132,7 @@ def _opening(section: Sequence[Block]) -> dict[int, list[str]]:
 def _main_formulas(section: Sequence[Block]) -> list[int]:
     """Where those are that the author has tagged, or else the first."""
     places = [at for at, block in enumerate(section) if block.kind == "formula"]
-    tagged = []
+    tagged: list[int] = []
     for _, in_one_cell in groupby(places, lambda at: section[at].cell):
         numbered = enumerate(in_one_cell, 1)
         tagged += (at for number, at in numbered if f"{FORMULA}{number}" in section[at].tags)
