@@ -50,7 +50,7 @@ def test_what_the_source_imports_is_declared_and_nothing_else():
     extras = project["optional-dependencies"]
     lines = [*project["dependencies"], *extras["full-data"], *extras["cluster"], *extras["site"]]
     declared = {canonicalize_name(Requirement(line).name) for line in lines}
-    loaded_by_sphinx = {"myst-nb", "sphinx-book-theme", "sphinx-revealjs"}
+    loaded_by_sphinx = {"myst-nb", "pystemmer", "sphinx-book-theme", "sphinx-revealjs"}
     run_or_read = {"ipykernel", "jupyterlab", "tzdata"}
     assert declared == imported | loaded_by_sphinx | run_or_read
 

@@ -5,13 +5,13 @@ from hypothesis import strategies as st
 
 from staffroom.site.decks import slides
 from staffroom.site.public import Lesson, Passage
-from staffroom.site.typeset import Figures, as_written, blocks, sentences
+from staffroom.site.typeset import as_written, sentences, typeset
 
 FOLD = "<details><summary>Check your prediction</summary>\n\n{}\n\n</details>"
 
 
 def deck(*passages):
-    row = blocks(Lesson("x", 0, [], passages, {}, b"", b"", None), Figures())
+    row = typeset(Lesson("x", 0, [], passages, {}, b"", b"", None)).blocks
     return [(each.heading, " ".join(as_written(each.body).split())) for each in slides(row)]
 
 

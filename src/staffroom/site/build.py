@@ -4,6 +4,8 @@ import json
 from collections.abc import Sequence
 from pathlib import Path
 
+from msgspec import msgpack
+
 from staffroom.analysis.quizzes import is_quiz
 from staffroom.course.files import read_tree
 from staffroom.course.folder import Course
@@ -25,7 +27,7 @@ from staffroom.site.listing import place
 from staffroom.site.memory import Memory
 from staffroom.site.public import Lesson, how_to_mark, is_lesson, read_lesson
 from staffroom.site.settings import Settings, read_settings
-from staffroom.site.typeset import Figures, blocks
+from staffroom.site.typeset import Typeset, typeset
 
 
 def build_site(course: Course, folder: Path, report: Report = silent) -> list[str]:
@@ -43,7 +45,7 @@ def build_site(course: Course, folder: Path, report: Report = silent) -> list[st
                     report(Notice(f"{name} has changed since its release, which the site shows."))
         lessons = [read_lesson(course, master) for master in public]
         templates = digest_tree(read_tree(course.questions("*").parent))
-        files = _pages(course, settings, lessons) | _downloads(settings, lessons)
+        files = _pages(course, settings, lessons, memory) | _downloads(settings, lessons)
         if practised := [lesson.name for lesson in lessons if lesson.practice]:
             key = digest([templates, *practised])
             mixed = memory.recall("practice", key, lambda: practice_page(course, practised))
@@ -76,10 +78,20 @@ def _chosen(
     return chosen
 
 
-def _pages(course: Course, settings: Settings, lessons: Sequence[Lesson]) -> dict[str, bytes]:
-    figures, entries, book, decks = Figures(), [], {}, {}
+def _typeset(lesson: Lesson, memory: Memory) -> Typeset:
+    key = digest([msgpack.encode([lesson.passages, lesson.pictures])])
+    stored = memory.recall(f"typeset {lesson.name}", key, lambda: msgpack.encode(typeset(lesson)))
+    return msgpack.decode(stored, type=Typeset)
+
+
+def _pages(
+    course: Course, settings: Settings, lessons: Sequence[Lesson], memory: Memory
+) -> dict[str, bytes]:
+    figures: dict[str, bytes] = {}
+    entries, book, decks = [], {}, {}
     for lesson in lessons:
-        row = blocks(lesson, figures)
+        done = _typeset(lesson, memory)
+        row, figures = done.blocks, figures | done.figures
         entries.append(entry := listing.entry(course, settings, lesson, row))
         book[place("chapter", lesson.name).removesuffix("html") + "ipynb"] = chapter(entry, row)
         decks[f"{lesson.name}.md"] = deck(entry, row)
@@ -87,7 +99,7 @@ def _pages(course: Course, settings: Settings, lessons: Sequence[Lesson]) -> dic
     return {
         **sphinx_runs.book(book, listing.course_title(settings, entries)),
         **{f"slides/{name}": content for name, content in sphinx_runs.decks(decks).items()},
-        **figures.files,
+        **figures,
         ".nojekyll": b"",  # or GitHub Pages would leave out _static/
     }
 

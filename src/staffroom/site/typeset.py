@@ -41,7 +41,7 @@ class Block:
         return " ".join(text_of(self.content).split())
 
 
-class Figures:
+class _Figures:
     """Pictures as files, for pages that lie one folder down."""
 
     def __init__(self) -> None:
@@ -59,13 +59,21 @@ class Figures:
         return f"../{name}"
 
 
-def blocks(lesson: Lesson, figures: Figures) -> list[Block]:
+@dataclass(frozen=True)
+class Typeset:
+    blocks: list[Block]
+    figures: dict[str, bytes]  # the files that they show
+
+
+def typeset(lesson: Lesson) -> Typeset:
+    figures = _Figures()
     find = figures.finder(lesson.pictures)
-    return [
+    blocks = [
         Block(kind, content, number, passage.tags)
         for number, passage in enumerate(lesson.passages)
         for kind, content in _contents(passage, find)
     ]
+    return Typeset(blocks, figures.files)
 
 
 def _contents(passage: Passage, find: pictures.Finder) -> Iterator[tuple[str, str]]:
