@@ -45,6 +45,11 @@ def enough_components(draw):
                 k - 3 if k > 2 and by_five != k - 1 else None,
                 "Count the component that takes the running total past the target.",
             ),
+            Slip(
+                "one too many",
+                k - 1 if k < 5 else None,
+                "Stop at the first running total that reaches the target.",
+            ),
             check=_first_to_reach,
         ),
         working=r"""

@@ -46,6 +46,11 @@ def tiny_picture(draw):
                 distinct - 1 if distinct != rank else None,
                 "A row that is a mixture of other rows needs no layer of its own.",
             ),
+            Slip(
+                "a false mixture",
+                rank - 2 if rank > 1 else None,
+                "A row is a mixture of others only if all five of its entries come out right.",
+            ),
             check=lambda A: [matrix_rank(A) == k for k in (1, 2, 3, 4)],
         ),
         working=r"""

@@ -36,9 +36,9 @@ def standardised_pair(draw):
             check=lambda C: _first_share(np.corrcoef(_table(C).T)),
         ),
         working=r"""
-            The correlation is $r = <<c>> / (<<a>> \times <<b>>) = <<r>>$. Standardised, the
-            covariance has 1 on its diagonal and $r$ off it, so its eigenvalues are $1 + r$ and
-            $1 - r$. The larger is $<<top>>$, and out of a total of 2 that is $<<top / 2>>$.""",
+            The correlation is $\rho = <<c>> / (<<a>> \times <<b>>) = <<r>>$. Standardised, the
+            covariance has 1 on its diagonal and $\rho$ off it, so its eigenvalues are
+            $1 \pm \rho$. The larger is $<<top>>$, and of a total of 2 that is $<<top / 2>>$.""",
         values=locals(),
     )
 

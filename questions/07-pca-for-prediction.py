@@ -53,10 +53,11 @@ def two_components(draw):
     left, coefficient = squares - a**2 - b**2, Fraction(b, s[1])
     return Problem(
         r"A centred table has the singular values $<<s|listed>>$. Its centred target has "
-        r"$\lVert y \rVert^2 = <<squares>>$, and $u_j^\top y = <<dots|listed>>$ for $j = 1, 2, 3$. "
-        "Principal component regression with $k = 2$ gives the vector $w$ of coefficients.",
+        r"$\lVert y_c \rVert^2 = <<squares>>$, and $u_j^\top y_c = <<dots|listed>>$ for "
+        r"$j = 1, 2, 3$. Principal component regression with $k = 2$ gives the vector $\beta$ of "
+        "coefficients.",
         Number(
-            r"$v_2^\top w$, the coefficient along the second direction",
+            r"$v_2^\top \beta$, the coefficient along the second direction",
             coefficient,
             Slip("not divided", b, "The scores are $s_2 u_2$, and not $u_2$."),
             Slip("divided twice", coefficient / s[1], "The scores bring one factor of $s_2$ back."),
@@ -66,15 +67,15 @@ def two_components(draw):
         Number(
             "The sum of the squared training residuals",
             left,
-            Slip("third term only", c**2, "Some of $y$ lies outside all three directions."),
+            Slip("third term only", c**2, "Some of $y_c$ lies outside all three directions."),
             Slip("all three kept", left - c**2, "Only two components are in the fit."),
             Slip("the part explained", a**2 + b**2, "That is what the fit removes."),
             check=lambda s, dots, squares: _regress_on_two(s, dots, squares)[1],
         ),
         working=r"""
             The scores $s_j u_j$ are perpendicular, so each is fitted alone, with the coefficient
-            $u_j^\top y / s_j$. For $j = 2$ that is $<<coefficient>>$. Each takes $(u_j^\top y)^2$
-            off the squared error, whatever its singular value, which leaves
+            $u_j^\top y_c / s_j$. For $j = 2$ that is $<<coefficient>>$. Each takes
+            $(u_j^\top y_c)^2$ off the squared error, whatever its singular value, which leaves
             $<<squares>> - <<a**2>> - <<b**2>> = <<left>>$.""",
         values=locals(),
     )
@@ -94,9 +95,10 @@ def unequal_folds(draw):
     sums = [small * one + large * other for one, other in (few, many)]
     error = Fraction(min(sums), small + large)
     return Problem(
-        "Two folds, of $<<small>>$ and $<<large>>$ rows, are held out in turn. Their mean squared "
-        "errors, in that order, are $<<few>>$ with $k = 2$, and $<<many>>$ with $k = 5$. You "
-        "choose the $k$ with the least squared error summed over all held-out rows.",
+        "Two folds, of $<<small>>$ and $<<large>>$ rows, are held out in turn. With $k = 2$, the "
+        "mean squared errors of the small fold and the large one are $<<few>>$. With $k = 5$ they "
+        "are $<<many>>$. You choose the $k$ with the least squared error summed over all held-out "
+        "rows.",
         Number(
             "For that $k$, the mean squared error over all the held-out rows",
             error,

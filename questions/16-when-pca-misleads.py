@@ -117,7 +117,11 @@ def neighbours_on_map(draw):
     while True:
         X = np.array([draw.sample(range(10), 4), [draw.integer(0, 9) for _ in range(4)]]).T
         real, mapped = _nearest(X), _nearest(X[:, :1])
-        if 0 not in real + mapped and sum(np.equal(real, mapped)) == kept:
+        if 0 in real + mapped or sum(np.equal(real, mapped)) != kept:
+            continue
+        place = np.argsort(np.argsort(X[:, 0]))
+        adjacent = sum(abs(place[i] - place[real[i] - 1]) == 1 for i in range(4))
+        if kept % 2 or kept < adjacent < 4:  # so that one of the first two slips applies
             break
     same = [i for i in range(4) if real[i] == mapped[i]]
     pairs = sum(real[i] == j + 1 and real[j] == i + 1 for i, j in combinations(same, 2))
@@ -133,6 +137,11 @@ def neighbours_on_map(draw):
                 "the lost ones counted",
                 4 - kept if kept % 2 else None,
                 "Count the points whose neighbour stays the same.",
+            ),
+            Slip(
+                "either side counted",
+                None if kept % 2 else adjacent,
+                "On the map a point may have another on each side. Only the nearer one counts.",
             ),
             Slip("a pair counted once", kept - 1 if pairs == 1 else None, mutual),
             check=_neighbours_kept,
