@@ -74,13 +74,24 @@ def test_a_groups_work_marks_and_time_stay_with_its_other_members(week):
     cli(week, "groups", "mini", "groups.csv")
     (week / "groups.csv").unlink()
     query(week, "UPDATE grade SET manual_score = 2 WHERE auto_score IS NULL")
-    (week / "students.toml").write_text('[handed_in.mini]\nquokka = "2020-11-07 09:00"\n')
+    (week / "students.toml").write_text(
+        '[handed_in.mini]\nquokka = "2020-11-08 09:00"\n[extensions.mini]\nPair = "1 day"\n'
+    )
     assert exported(week)[JUNIOR.login] == "6"
     (week / "out.csv").unlink()
     assert f"work on mini with {JUNIOR.login}" in cli(week, "forget", "quokka", "--yes")
     assert holding(week, "quokka", "lovelace", "ada@") == []
     assert exported(week)[JUNIOR.login] == "6"
+    assert "one member" not in cli(week, "status")
     assert (week / "attempts" / JUNIOR.login / "mini").is_dir()
+
+
+def test_a_time_that_was_typed_for_a_member_without_the_work_stays_with_the_group(week):
+    (week / "groups.csv").write_text(f"student,group\nquokka,pair\n{JUNIOR.login},pair\n")
+    cli(week, "groups", "mini", "groups.csv")
+    (week / "students.toml").write_text(f'[handed_in.mini]\n{JUNIOR.login} = "2020-11-08 09:00"\n')
+    cli(week, "forget", JUNIOR.login, "--yes")
+    assert exported(week, column="days_late")["quokka"] == "3"
 
 
 @pytest.mark.parametrize("format_", [1, 5])

@@ -39,6 +39,7 @@ def erase(db: Database, ids: set[str], heirs: Mapping[str, str], said: re.Patter
                 if assignment in heirs and _holds_work(db, assignment, student):
                     _bequeath(db, assignment, student, heirs[assignment], said)
                 renaming.forget_work(db, assignment, student)
+                _dissolve_pair(db, assignment, student)
             renaming.forget_student(db, student)
             _drop_from_undo(db, student)
         if renaming.has_table(db, "staffroom_result"):  # a reason for a hold may name them
@@ -86,6 +87,17 @@ def _bequeath(db: Database, assignment: str, old: str, heir: str, said: re.Patte
                     attempt[field] = heir if field == "stem" else ""
             query = f"UPDATE staffroom_collected SET attempt = :attempt {where}"
             db.execute(query, which | {"attempt": json.dumps(attempt)})
+
+
+def _dissolve_pair(db: Database, assignment: str, student: str) -> None:
+    """The other then works alone, since a group of one is taken for a slip in the groups file."""
+    if renaming.has_table(db, "staffroom_group"):
+        db.execute(
+            """UPDATE staffroom_group SET name = '', chosen = 0 WHERE assignment = :assignment
+            AND name IN (SELECT name FROM staffroom_group WHERE assignment = :assignment
+                GROUP BY name HAVING count(*) = 2 AND max(student = :student))""",
+            {"assignment": assignment, "student": student},
+        )
 
 
 def _drop_from_undo(db: Database, student: str) -> None:

@@ -20,7 +20,7 @@ from staffroom.gradebook.times import RecordedTime
 from staffroom.model.attempt import work_digest
 from staffroom.model.reported import Reported
 from staffroom.model.timestamps import TIMESTAMP_FILE
-from staffroom.results.absence import class_doubts
+from staffroom.results.absence import class_doubts, own_doubts
 from staffroom.results.attempts import Attempt, Attempts
 from staffroom.results.lateness import Lateness, days_late, deadline
 from staffroom.results.terms import schedule_of, terms_of
@@ -190,13 +190,14 @@ class Timing:
         )
 
     def balances_after(self) -> dict[str, Balance]:
-        may_have_work = any(class_doubts(self.course, self.db, self.name))
+        all_in_doubt = any(class_doubts(self.course, self.db, self.name))
+        in_doubt = own_doubts(self.course, self.db, self.name)
         balances = dict(self._balances)
         for student in self.terms.students:
             balance = self._balance(student)
             if not balance.left or self.is_excused(student) or self._has_no_deadline(student):
                 continue
-            spent = self._spent(student, may_have_work)
+            spent = self._spent(student, may_have_work=all_in_doubt or student in in_doubt)
             if spent is None:
                 balances[student] = replace(balance, unknown=balance.unknown or self.name)
             elif spent:

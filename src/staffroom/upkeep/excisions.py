@@ -11,7 +11,8 @@ import tomlkit
 from staffroom.course import students_file
 from staffroom.marking.answers import HEADINGS
 from staffroom.model.errors import StaffroomError
-from staffroom.tables.spreadsheets import read_sheets, table_bytes
+from staffroom.model.group import Group
+from staffroom.tables.spreadsheets import heading_key, read_sheets, table_bytes
 
 _CLASS_PAGE = re.compile(rb"<title>(Pairs to look at: |How the class did<)")
 _PAPER = re.compile(
@@ -53,20 +54,26 @@ def _papers_without(page: str, ids: set[str]) -> str:
     return _PAPER.sub(kept, page)
 
 
-def settings_without(text: str, ids: set[str], heirs: Mapping[str, str]) -> str:
-    """course.toml or students.toml. A line about a group's work goes to the heir."""
+def settings_without(text: str, ids: set[str], teams: Mapping[str, Group]) -> str:
+    """course.toml or students.toml. `teams` has, by assignment, the rest of the student's group."""
     document = tomlkit.parse(text)
     for section in students_file.SECTIONS:
         for typed, lines in document.get(section, {}).items():
             if not isinstance(lines, MutableMapping):
                 continue
-            heir = next((s for name, s in heirs.items() if name.startswith(typed)), None)
-            while found := next(_lines_of(lines, ids), None):  # a removal outdates the rest
+            rest = teams.get(typed) or next((teams[a] for a in teams if a.startswith(typed)), None)
+            passed_on = []
+            while found := next(_lines_of(lines, ids), None):  # a removal outdates the others
                 table, key = found
-                value = table[key].unwrap()
+                if section != "extensions":  # it is about the work, and so holds for the group
+                    passed_on.append(table[key].unwrap())
                 del table[key]
-                if heir and section != "extensions" and heir not in lines:
-                    lines[heir] = value
+            if rest and not rest.members[1:]:  # a pair is dissolved, and its name means nobody
+                for key in [key for key in lines if heading_key(key) == heading_key(rest.name)]:
+                    passed_on.append(lines[key].unwrap())
+                    del lines[key]
+            if rest and passed_on and rest.members[0] not in lines:
+                lines[rest.members[0]] = passed_on[0]
     return tomlkit.dumps(document)
 
 

@@ -3,7 +3,7 @@
 import shutil
 from collections.abc import Callable, Iterator
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import partial
 from pathlib import Path
 
@@ -14,6 +14,7 @@ from staffroom.gradebook import assignments, erasing, store, students
 from staffroom.gradebook.groups import groups
 from staffroom.gradebook.recorded import due_dates
 from staffroom.model.errors import StaffroomError
+from staffroom.model.group import Group
 from staffroom.model.progress import Report, silent
 from staffroom.model.standing import Student
 from staffroom.results.renames import move_folders
@@ -46,14 +47,16 @@ def forget(
         mentions = Mentions(known_as, [student])
         former = {v for kind, v, s in students.aliases(db) if s == student.id and kind == "former"}
         ids = {student.id} | (former - {other.id.casefold() for other in students.everyone(db)})
+        teams = dict(_rest_of_groups(db, student.id))
         erasure = Erasure(
             student,
-            dict(_heirs(course, db, student.id)),
+            dict(_heirs(course, db, student.id, teams)),
             [*_backups(course, ids), course.gradebook],
             list(_own_folders(course, db, student.id, ids)),
         )
         others = {other.id.casefold() for other in students.everyone(db) if other != student}
         in_lines = {each.casefold() for each in known_as} - others | {student.id.casefold()}
+        erasure.edited.update(_edited_settings(course, in_lines, teams))
         _search(course, erasure, in_lines, mentions)
         show(erasure)
         if for_real:
@@ -82,24 +85,29 @@ def _assignments(course: Course, db: store.Database) -> list[str]:
     return sorted({*course.sources(), *due_dates(db)})
 
 
-def _heirs(course: Course, db: store.Database, student: str) -> Iterator[tuple[str, str]]:
-    """For each group whose work is, or may yet be, the one filed under this student."""
+def _rest_of_groups(db: store.Database, student: str) -> Iterator[tuple[str, Group]]:
     for name in due_dates(db):
-        teams = [team for team in groups(db, name) if student in team.members and team.members[1:]]
-        if not teams:
-            continue
+        for team in groups(db, name):
+            if student in team.members and team.members[1:]:
+                yield name, replace(team, members=tuple(m for m in team.members if m != student))
+
+
+def _heirs(
+    course: Course, db: store.Database, student: str, teams: dict[str, Group]
+) -> Iterator[tuple[str, str]]:
+    """For each group whose work is, or may yet be, the one filed under this student."""
+    for name, rest in teams.items():
         (master,) = assignments.released(db, [name])
         share = next(s for s in shares(course, db, master) if s.standing.student.id == student)
-        others = [member for member in teams[0].members if member != student]
-        without_work = [m for m in others if not course.submitted(m, name).is_dir()]
+        without_work = [m for m in rest.members if not course.submitted(m, name).is_dir()]
         has_work = course.submitted(student, name).is_dir() or bool(share.standing.marks)
         if share.holder == student and has_work:
             if without_work or share.standing.state != "held":
-                yield name, (without_work or others)[0]
+                yield name, (without_work or rest.members)[0]
             else:
                 raise StaffroomError(
                     f"Nothing was erased: first settle whose work counts for group "
-                    f"{teams[0].name}, as `staffroom status {name}` says."
+                    f"{rest.name}, as `staffroom status {name}` says."
                 )
 
 
@@ -142,17 +150,23 @@ def _lessons(course: Course) -> list[Path]:
     return [*made, *map(course.release_zip, course.sources()), course.root / "originals"]
 
 
+def _edited_settings(
+    course: Course, ids: set[str], teams: dict[str, Group]
+) -> Iterator[tuple[Path, bytes]]:
+    for path in (course.root / name for name, lines in course.settings_files.items() if lines):
+        text = path.read_bytes().decode("utf-8-sig")
+        if (edited := settings_without(text, ids, teams)) != text:
+            yield path, edited.encode()
+
+
 def _search(course: Course, erasure: Erasure, ids: set[str], mentions: Mentions) -> None:
     """Sort the files that mention the student into ours to edit, ours to delete, and others."""
     handed_in = [course.root / step for step in ("attempts", "unmatched")]
     handed_in += [course.root / course.layout.submitted_directory]
-    settled = [*erasure.deleted, *erasure.gradebooks, *_lessons(course)]
+    settled = [*erasure.deleted, *erasure.edited, *erasure.gradebooks, *_lessons(course)]
     for path in mentions.files(course.root, settled):
         content = None
-        if path.parent == course.root and path.name in course.settings_files:
-            text = path.read_bytes().decode("utf-8-sig")
-            content = settings_without(text, ids, erasure.heirs).encode()
-        elif not any(path.is_relative_to(folder) for folder in handed_in):
+        if not any(path.is_relative_to(folder) for folder in handed_in):
             if is_made_again(path):
                 erasure.deleted.append(path)
                 continue
