@@ -34,6 +34,7 @@ dependencies:
   - psutil>=5.9,<8
   - pygments>=2.17,<3
   - python-dateutil>=2.8.2,<5
+  - requests>=2.31,<3
   - scikit-learn>=1.4,<2
   - scipy>=1.11.1,<2
   - tomlkit>=0.13,<1
@@ -41,10 +42,12 @@ dependencies:
   - tqdm>=4.66,<5
   - traitlets>=5.11,<6
   - python-tzdata>=2024.1
+  - urllib3>=2.0.7,<3
   - torchvision>=0.20,<1
   - torchvision=*=cpu*
   - pip
   - pip:
+      - canvasapi>=3.6,<4
       - landlock>=1.0.0.dev5,<2; sys_platform == 'linux'
       - latex2mathml>=3.77,<4
       - pyseccomp>=0.1.2,<0.2; sys_platform == 'linux'

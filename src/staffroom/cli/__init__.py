@@ -11,6 +11,7 @@ import click
 from staffroom.cli import (
     grading,
     lms,
+    lms_api,
     questions,
     results,
     similarity,
@@ -53,7 +54,18 @@ def main() -> None:
     """Release, collect, grade and return nbgrader assignments. Run it in a course folder."""
 
 
-for module in (teaching, site, upkeep, questions, grading, lms, status, results, similarity):
+for module in (
+    teaching,
+    site,
+    upkeep,
+    questions,
+    grading,
+    lms,
+    lms_api,
+    status,
+    results,
+    similarity,
+):
     for command in vars(module).values():
         if isinstance(command, click.Command):
             main.add_command(command)
