@@ -1,4 +1,8 @@
-"""Write the faces and the road distances that lowrank.data bundles."""
+"""Write the faces and the road distances that lowrank.data bundles.
+
+The faces come person by person. The distances are a square table in kilometres, with the cities'
+names in its first row and column.
+"""
 
 import argparse
 import re
