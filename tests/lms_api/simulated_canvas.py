@@ -118,7 +118,7 @@ class SimulatedCanvas(Server):
                 return self._page(call, self._all_groups())
             case "GET", ["late_policy"] if self.late_percent:
                 return Reply({"late_policy": {"late_submission_deduction_enabled": True}})
-            case "GET", ["assignments", "8", "submissions"]:
+            case "GET", ["assignments", _, "submissions"]:
                 return self._page(call, sorted(self.submissions), lambda u: self._json(u, call))
             case "GET", ["assignments", "8", "submissions", user]:
                 return Reply(self._json(int(user), call))

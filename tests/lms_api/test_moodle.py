@@ -4,7 +4,7 @@ import json
 from contextlib import closing
 
 import pytest
-from lms.simulated import cli
+from lms.simulated import ADA, ZOE, cli, collect, upload
 from lms.week import eight_points, exported, grade
 from lms_api.loopback import Reply, Server
 from lms_api.recorded_moodle import RecordedMoodle
@@ -119,6 +119,19 @@ def test_tokens_that_will_not_do(course, moodle):
     assert "Moodle says" in pull(course, fails=True)
     moodle.meanwhile("the token is withdrawn")
     assert "does not accept the token" in pull(course, fails=True)
+
+
+def test_a_download_and_the_site_agree_on_whose_work_is_whose(course):
+    """Ada's number in the download is the one that Zoë has on the site."""
+    ada, zoe, files = ADA._replace(number=5), ZOE._replace(number=4), eight_points(course)
+    with closing(RecordedMoodle("test_a_week", json.dumps(files["mini.ipynb"]).encode())) as site:
+        connect(course, site.url, "moodle", site.course)
+        old = upload("Moodle", zoe, {"old.ipynb": "1"}, week="")
+        collect(course, upload("Moodle", ada, files, week=""), old)
+        assert "2 new, 2 updated" in pull(course)
+    assert (course / "submitted/ada-lovelace/mini/timestamp.txt").exists()
+    assert [path.name for path in course.glob("attempts/*/mini/*/*")] == ["old.ipynb"]
+    assert (course / "submitted/zoe-nunez-ortiz/mini/mini.ipynb").exists()
 
 
 @pytest.mark.parametrize("how", ["address", "redirect"])

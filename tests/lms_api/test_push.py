@@ -148,6 +148,11 @@ def test_what_cannot_take_points_is_refused(week, canvas, settings, told):
     assert not writes(canvas)
 
 
+def test_grades_go_only_to_where_the_work_came_from(week, canvas):
+    said = push(week, "--yes", "--column", "Quiz", "--scale", fails=True)
+    assert "was not pulled from `Quiz`" in said and not writes(canvas)
+
+
 def test_a_manual_posting_policy_holds(week, canvas):
     canvas.assignment["post_manually"] = True
     assert "Students cannot see" in push(week)

@@ -65,6 +65,7 @@ class Listing(System):
         self.column = self._find(Roster(self, sheet, {}), title)
         self.task = self._tasks[self.column.index]
         self.source = self._source(self.task)
+        self.where = f"`{self.task.title}` in {self.name}"
         self.seats = site.seats(self.task, assignment)
         if not self.seats:
             raise StaffroomError(

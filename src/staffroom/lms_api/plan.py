@@ -124,8 +124,7 @@ class Planner:
         seat, lms = change.seat, self.listing
         if seat.user in self._stale and seat.grade != "excused":
             return f"{lms.name} has newer work or dates: run `staffroom pull {lms.assignment}`"
-        has_entry = not (is_same(seat.grade, 0) or self._is_ours(change))
-        decision = self._grades.decide(change.student, has_entry=has_entry)
+        decision = self._grades.decide(change.student, has_entry=bool(seat.grade))
         if decision.excused:
             change.grade = "excused"
             return "" if lms.site.system.excused_mark else "excused; record that in the LMS"

@@ -53,8 +53,7 @@ def pull(
                 notes.append(f"{work.owner}: not fetched: {error}")
         failed = len(notes)
         if listing.source not in transfers.sources(db, name):
-            where = f"`{listing.task.title}` in {listing.name}"
-            require_own_lesson(course, where, download, master, assignments.released(db))
+            require_own_lesson(course, listing.where, download, master, assignments.released(db))
         said = listing.reported(listing.roster, None)
         arrival = Arrival(site.system, download, time.time(), listing.roster, said, None, settled)
         filed = file_arrival(course, db, name, Directory(course, db), arrival, notes, report)
@@ -66,7 +65,7 @@ def pull(
             f"{listing.name} hides the names in this assignment, but its work is filed here under "
             "students' ids. The marking desk can hide them from markers."
         )
-    return replace(filed, system=f"`{listing.task.title}` in {listing.name}")
+    return replace(filed, system=listing.where)
 
 
 class _Fetcher:

@@ -41,16 +41,13 @@ def push(
     with connected(course, report) as site, course.exclusive(report), store.connect(course) as db:
         (master,) = assignments.released(db, [wanted])
         listing = Listing(course, db, site, master.assignment, choices.column)
-        task, where = listing.task, f"`{listing.task.title}` in {listing.name}"
-        if task.graded_as != "points":
-            raise StaffroomError(
-                f"{where} has the grading type `{task.graded_as}`. Change that to points."
-            )
+        task = listing.task
+        _require_fit(db, listing)
         factor = scale_factor(listing.roster, listing.column, master, choices.scale)
         site.add_unlisted_grades(task, listing.seats)
         policy = site.policy(task, listing.seats)
         if policy.refusal:
-            raise StaffroomError(f"{where} {policy.refusal}, then run this again.")
+            raise StaffroomError(f"{listing.where} {policy.refusal}, then run this again.")
         if choices.missing_zero:
             require_all_matched(course, master.assignment)
         planner = Planner(course, db, master, listing, policy, factor, choices.missing_zero)
@@ -70,7 +67,7 @@ def push(
     done = [change for change in needed if change.student not in sender.failures]
     return Delivery(
         master.assignment,
-        where,
+        listing.where,
         changed=len(done),
         unchanged=sum(not (change.obstacle or change.is_needed) for change in plan.changes),
         left=len(left),
@@ -78,6 +75,17 @@ def push(
         notes=[*map(str, done), *sender.remarks, *left, *sender.failures.values()],
         advice=[*plan.advice, *_who_sees(listing, plan, seats, policy)],
     )
+
+
+def _require_fit(db: store.Database, listing: Listing) -> None:
+    name, kind = listing.assignment, listing.task.graded_as
+    if kind != "points":
+        raise StaffroomError(f"{listing.where} has the grading type `{kind}`. Change it to points.")
+    if transfers.pulled(db, name) and listing.source not in transfers.sources(db, name):
+        raise StaffroomError(
+            f"The work of {name} was not pulled from {listing.where}. If that is the right one, "
+            "pull from it first."
+        )
 
 
 def _finds_other_deadlines(listing: Listing, plan: Plan) -> bool:
