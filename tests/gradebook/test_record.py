@@ -94,7 +94,7 @@ def test_release_then_autograde_is_a_whole_regrade(course):
     assert (
         "an override hides a new score: centre-hidden (marked 1, automatic score now 4)" in output
     )
-    assert query(course, MANUAL) == [("centre-hidden", 1, 0), ("why", 2, 0)]
+    assert query(course, MANUAL) == [("centre-hidden", 1, 1), ("why", 2, 0)]
     with closing(sqlite3.connect(min((course / "backups").iterdir()))) as backup:
         assert len(backup.execute(MANUAL).fetchall()) == 3
 
@@ -103,6 +103,23 @@ def test_release_then_autograde_is_a_whole_regrade(course):
     staffroom(course, "autograde")
     assert ("pick-hidden", 0.5, 0) in query(course, MANUAL)
     assert auto_scores(course) == {"ada": FULL, "bob": NOTHING}
+
+
+@pytest.mark.parametrize("new_points", [1.5, 4])
+def test_marks_but_zeros_wait_when_their_questions_points_change(course, new_points):
+    given = {"ada": 2, "bob": 1, "cy": 0}
+    for student in given:
+        hand_in(course, student)
+    staffroom(course, "autograde")
+    for student, score in given.items():
+        mark(course, student, "why", score)
+    master = mini_master()
+    find(master, "why")["metadata"]["nbgrader"]["points"] = new_points
+    save(course / "source/mini/mini.ipynb", master)
+    assert "`why` changed, so its manual marks (2) wait" in staffroom(course, "release")
+    staffroom(course, "autograde")
+    assert sorted(query(course, MANUAL)) == [("why", 0, 0), ("why", 1, 1), ("why", 2, 1)]
+    assert "1 graded, 2 waiting" in staffroom(course, "status")
 
 
 def test_nothing_is_graded_where_the_solution_itself_fails(course):

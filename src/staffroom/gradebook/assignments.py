@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from staffroom.course.folder import choose
 from staffroom.gradebook.store import Database, ensure
@@ -9,6 +10,13 @@ from staffroom.model.errors import StaffroomError
 from staffroom.model.master import Cell, Master, Notebook
 
 _KINDS = {"GradeCell": "grade_cells", "SolutionCell": "solution_cells", "TaskCell": "task_cells"}
+
+
+class Upheaval(NamedTuple):
+    """What a release did to the marks that people had given."""
+
+    set_aside: list[str]  # removed cells that had some, which return with their cell
+    reweighted: dict[str, int]  # by cell whose points changed, how many need another look
 
 
 def released(db: Database, wanted: Sequence[str] = ()) -> list[Master]:
@@ -28,19 +36,17 @@ def submission_count(db: Database, assignment: str) -> int:
     return int(db.execute(query, [assignment]).fetchone()[0])
 
 
-def enter(db: Database, master: Master, course_id: str) -> list[str]:
-    """Make the gradebook's cells those of `master`, keeping every manual mark and comment.
-
-    Returns the removed cells that had some. Those are set aside, and return with their cell.
-    """
+def enter(db: Database, master: Master, course_id: str) -> Upheaval:
+    """Make the gradebook's cells those of `master`, keeping every manual mark and comment."""
     ensure(db, "course", {"id": course_id})
     assignment = ensure(db, "assignment", {"name": master.assignment}, course_id=course_id)
     notebooks, cells = [], []
+    reweighted: dict[str, int] = {}
     for notebook in master.notebooks:
         kernel = json.dumps(notebook.metadata.get("kernelspec", {}))
         identity = {"name": notebook.name, "assignment_id": assignment}
         notebooks.append(ensure(db, "notebook", identity, kernelspec=kernel))
-        cells += _enter_cells(db, notebook, notebooks[-1])
+        cells += _enter_cells(db, notebook, notebooks[-1], reweighted)
     set_aside = []
     for old in db.execute(
         """SELECT c.id, c.name, c.type, n.name AS notebook FROM base_cell c
@@ -56,7 +62,7 @@ def enter(db: Database, master: Master, course_id: str) -> list[str]:
             db.execute("DELETE FROM source_cell WHERE notebook_id = ?", [old])
             db.execute("DELETE FROM submitted_notebook WHERE notebook_id = ?", [old])
             db.execute("DELETE FROM notebook WHERE id = ?", [old])
-    return sorted(set(set_aside))
+    return Upheaval(sorted(set(set_aside)), reweighted)
 
 
 def kinds(cell: Cell) -> list[str]:
@@ -66,7 +72,9 @@ def kinds(cell: Cell) -> list[str]:
     return ["GradeCell"] * (cell.points is not None) + ["SolutionCell"] * (cell.role == "answer")
 
 
-def _enter_cells(db: Database, notebook: Notebook, notebook_id: str) -> list[str]:
+def _enter_cells(
+    db: Database, notebook: Notebook, notebook_id: str, reweighted: dict[str, int]
+) -> list[str]:
     db.execute("DELETE FROM source_cell WHERE notebook_id = ?", [notebook_id])
     ids = []
     for cell in notebook.cells:
@@ -86,13 +94,15 @@ def _enter_cells(db: Database, notebook: Notebook, notebook_id: str) -> list[str
             if kind == "SolutionCell":
                 ensure(db, _KINDS[kind], {"id": ids[-1]})
                 continue
-            # A manual mark above a lowered maximum needs another look.
-            db.execute(
+            # Only a zero means the same out of other points.
+            flagged = db.execute(
                 f"""UPDATE grade SET needs_manual_grade = 1
-                WHERE cell_id = :id AND manual_score > :points
-                AND :points < (SELECT max_score FROM {_KINDS[kind]} WHERE id = :id)""",
+                WHERE cell_id = :id AND manual_score != 0
+                AND :points != (SELECT max_score FROM {_KINDS[kind]} WHERE id = :id)""",
                 {"id": ids[-1], "points": cell.points},
-            )
+            ).rowcount
+            if flagged:
+                reweighted[cell.grade_id] = flagged
             ensure(db, _KINDS[kind], {"id": ids[-1]}, max_score=cell.points, cell_type=cell.type)
     return ids
 

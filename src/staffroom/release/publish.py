@@ -179,8 +179,14 @@ def _enter(candidate: Candidate) -> list[str]:
             )
         with store.transaction(db):
             releases.freeze(db, master, files, candidate.sources.digest)
-            for cell in assignments.enter(db, master, course.layout.course_id or "default_course"):
-                notes.append(f"`{cell}` is gone. Its manual marks are kept, and return if it does.")
+            marks = assignments.enter(db, master, course.layout.course_id or "default_course")
+    for cell in marks.set_aside:
+        notes.append(f"`{cell}` is gone. Its manual marks are kept, and return if it does.")
+    for cell, count in marks.reweighted.items():
+        notes.append(
+            f"The points of `{cell}` changed, so its manual marks ({count}) wait until you keep "
+            "or change them in `staffroom mark`."
+        )
     return notes
 
 
