@@ -201,3 +201,19 @@ def test_no_hidden_test_or_solution_is_in_the_childs_memory(grade, released_mini
         pytest.skip("reads /proc")
     outputs = graded_copy(grade(insert(work(released_mini), "end", search)))["cells"][-1]["outputs"]
     assert outputs[0]["text"] == "['means = n']\n", json.dumps(outputs)
+
+
+@pytest.mark.parametrize("guard", ["assert not seen, seen", "raise ValueError(f'bad {seen}')"])
+def test_a_students_own_error_cannot_quote_a_hidden_test(grade, released_mini, guard):
+    centre = "seen = []\ndef centre(X):\n    seen.append(X.shape)\n    " + guard
+    answers = RIGHT | {"centre": centre, "total": f"def total(X):\n    {guard}"}
+    outcomes = grade(work(released_mini, answers)).notebooks["mini"].outcomes
+    assert "(2, 2)" in outcomes["centre-visible"].message
+    for name in ("centre-hidden", "total-visible", "total-hidden"):
+        assert "Error (in `" in outcomes[name].message and "(7, 3)]" not in outcomes[name].message
+
+
+def test_a_value_whose_working_was_stopped_fails_for_that_reason(grade, released_mini):
+    document = work(released_mini, RIGHT | {"pick": "while True: pass\npick = 'a'"})
+    said = grade(document, **QUICK).notebooks["mini"].outcomes["pick-hidden"].message
+    assert "did not finish: it ran for more than 0.4 s" in said

@@ -57,6 +57,7 @@ class Raised(Brief):
     description: str
     classes: str = ""  # the exception's, as for `Function`
     message: str = ""
+    unworded: str = ""  # if the student wrote the message, the description without it
 
 
 @dataclass(frozen=True)

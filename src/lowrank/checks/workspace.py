@@ -4,6 +4,7 @@ Requests come in as pickles and replies go out as plain data, in a student's own
 as under the grader, where the other half is in another process.
 """
 
+import dis
 import sys
 import threading
 import traceback
@@ -199,4 +200,16 @@ def _stopped(name: str, error: BaseException) -> Reply:
     if own:
         shapes = frames.shapes_on(*own[-1]) if isinstance(error, ValueError | IndexError) else ""
         where = f" (in `{name}`, line {own[-1][1]} of its cell{shapes})"
-    return replies.Raised(text[:MAX_ERROR_CHARACTERS] + where, class_names(error), str(error))
+    unworded = type(error).__name__ + where if _is_the_students_own(error) else ""
+    description = text[:MAX_ERROR_CHARACTERS] + where
+    return replies.Raised(description, class_names(error), str(error), unworded)
+
+
+def _is_the_students_own(error: BaseException) -> bool:
+    """Whether it comes from a `raise` or an `assert` in the notebook."""
+    last = error.__traceback__
+    while last and last.tb_next:
+        last = last.tb_next
+    if last is None or last.tb_frame.f_globals.get("__name__") != "__main__":
+        return False
+    return dis.opname[last.tb_frame.f_code.co_code[last.tb_lasti]] == "RAISE_VARARGS"

@@ -146,8 +146,9 @@ class _Pass:
         )
         if not wanted and cell.judged:
             return  # whereas a plain test may set something up for the next
-        ran = judge.run_test(cell, test, self.session, self.rules)
         self.after_hidden_test |= cell.hidden
+        self.session.has_met_hidden_test = self.after_hidden_test
+        ran = judge.run_test(cell, test, self.session, self.rules)
         ran.repaired, ran.after_hidden_test = repaired, self.after_hidden_test
         if wanted:
             tries.append(ran)

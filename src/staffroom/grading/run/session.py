@@ -4,7 +4,7 @@ import shutil
 import tempfile
 from collections import Counter, defaultdict
 from collections.abc import Callable, Set
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import TypeVar
 
@@ -77,6 +77,7 @@ class Session:
         self.unavailable: list[Unavailable] = []  # each that a request met, in order
         self.failures: Failures = {}
         self.mishap = False  # whether a repairing session would have gone otherwise
+        self.has_met_hidden_test = False  # so that the student's own messages may quote one
 
     def run_cell(self, source: str, role: CellRole, reads: list[str]) -> CellRun:
         """Run all of the cell that can be run."""
@@ -123,6 +124,8 @@ class Session:
         self._mid_call = isinstance(reply, CallsBack)
         if isinstance(reply, Value) and name in self._under_check:
             self.usage.returned |= self._under_check
+        if isinstance(reply, Raised) and reply.unworded and self.has_met_hidden_test:
+            return replace(reply, description=reply.unworded)
         return reply
 
     def finish_with_files(self) -> dict[str, bytes]:
