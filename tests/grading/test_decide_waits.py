@@ -197,6 +197,38 @@ def test_code_for_another_version_waits(grade, released_mini, code, python, expe
     assert points(grade(document)) == NO_CENTRE
 
 
+@pytest.mark.parametrize(
+    "code",
+    [
+        "centre = lambda X: np.product([1]) * (X - X.mean(0))",
+        "centre = lambda X: X - X.mean(0) + 0 * X.ptp()",
+        "from numpy import trapz\ncentre = lambda X: X - X.mean(0) + trapz([0])",
+    ],
+)
+def test_a_name_that_numpy_dropped_without_a_word_costs_nothing(grade, released_mini, code):
+    assert points(grade(work(released_mini, RIGHT | {"centre": code}))) in (FULL, WAITS)
+
+
+@pytest.mark.parametrize(
+    ("typed", "below", "expected"),
+    [
+        ("  b", [], None),
+        ("\n# It is b.", [], None),
+        ("", [cell("It is b.", "markdown")], None),
+        ("", [cell("print('b')")], None),
+        ("", [], 0),
+    ],
+)
+def test_a_value_that_is_only_said_in_words_waits(grade, released_mini, typed, below, expected):
+    document = work(released_mini, {k: v for k, v in RIGHT.items() if k != "pick"})
+    find(document, "pick")["source"] = find(document, "pick")["source"].replace(
+        "HERE", f"HERE{typed}"
+    )
+    result = grade(insert(document, "pick", *below))
+    assert points(result) == FULL | {"pick-hidden": expected}
+    assert typed.strip() in result.notebooks["mini"].typed
+
+
 def test_a_newer_f_string_costs_nothing(grade, released_mini):
     code = 'def centre(X):\n    print(f"{"X"}")\n    return X - X.mean(0)'
     assert points(grade(work(released_mini, RIGHT | {"centre": code}))) in (FULL, WAITS)

@@ -2,6 +2,7 @@
 
 import copy
 import html
+import re
 
 import pytest
 from support import (
@@ -72,6 +73,18 @@ def test_so_could_any_remark_or_text_typed_into_another_cell(grade, released_min
     result = grade(document)
     assert outcome(result).status == "maybe-blank"
     assert "No." in shown(result)
+
+
+def test_of_an_automatic_answer_only_the_new_remarks_are_shown(grade, released_mini):
+    code = 'def centre(X):\n    # One.\n    """Two.\n    Three."""\n    return X - 1  # Four.'
+    text = shown(grade(work(released_mini, AUTOMATIC | {"centre": code})))
+    assert re.findall(r"\w+\.", text.partition("elsewhere")[2]) == [
+        "One.",
+        "Two.",
+        "Three.",
+        "Four.",
+    ]
+    assert "return" not in text
 
 
 @pytest.mark.parametrize("name", ["answers", "scan.JPG", "data.csv", "README.txt"])

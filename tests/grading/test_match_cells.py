@@ -151,6 +151,18 @@ def test_an_answer_typed_elsewhere_counts_over_the_stub(grade, released_mini, af
     assert points(grade(insert(document, after, RIGHT["centre"]))) == FULL
 
 
+@pytest.mark.parametrize(
+    ("name", "host"),
+    [("total", "centre"), ("centre", "total"), ("pick", "total"), ("total", "setup")],
+)
+def test_so_does_one_typed_into_another_of_the_masters_cells(grade, released_mini, name, host):
+    document = work(released_mini, {k: v for k, v in RIGHT.items() if k != name})
+    find(document, host)["source"] += f"\n\n{RIGHT[name]}"
+    result = grade(document)
+    assert points(result) == FULL
+    assert f"answer found in another cell: `{name}`" in result.notes
+
+
 def test_the_last_definition_counts_as_under_run_all(grade, released_mini):
     mended = work(released_mini, RIGHT | {"centre": WRONG["centre"]})
     assert points(grade(insert(mended, "end", RIGHT["centre"]))) == FULL

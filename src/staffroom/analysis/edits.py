@@ -5,6 +5,7 @@ import io
 import tokenize
 from contextlib import suppress
 from functools import lru_cache
+from operator import itemgetter
 
 from staffroom.analysis import pycode
 
@@ -27,14 +28,25 @@ def added_to(text: str, released: str, *, only_new_names: bool = False) -> tuple
     return "\n".join(above), "\n".join(below)
 
 
+def new_remarks(source: str, released: str) -> list[str]:
+    """The lines of `_remarks` that the released code has not."""
+    given = set(_remarks(released))
+    return [line for line in _remarks(source) if line not in given]
+
+
 @lru_cache(maxsize=1024)
-def remarks(source: str) -> frozenset[str]:
-    """The comments of code that parses, and the strings that stand alone in it."""
+def _remarks(source: str) -> tuple[str, ...]:
+    """The comments of code that parses, and each line of a string that stands alone, as one."""
     nodes = (node for statement in pycode.statements(source) for node in ast.walk(statement))
-    alone = (node.value for node in nodes if isinstance(node, ast.Expr))
-    found = [ast.unparse(v) for v in alone if isinstance(v, ast.Constant | ast.JoinedStr)]
+    found: list[tuple[int, str]] = []
+    for value in (node.value for node in nodes if isinstance(node, ast.Expr)):
+        if isinstance(value, ast.Constant) and value.value is not Ellipsis:
+            lines = str(value.value).splitlines()
+            found += ((value.lineno, f"# {line}") for line in lines if line.strip())
+        elif isinstance(value, ast.JoinedStr):
+            found.append((value.lineno, f"# {ast.unparse(value)}"))
     if "#" in source:
         with suppress(tokenize.TokenError, SyntaxError):  # in IPython's own syntax
             tokens = tokenize.generate_tokens(io.StringIO(source).readline)
-            found += (token.string for token in tokens if token.type == tokenize.COMMENT)
-    return frozenset(" ".join(text.split()) for text in found if text != "...")
+            found += ((t.start[0], t.string) for t in tokens if t.type == tokenize.COMMENT)
+    return tuple(" ".join(text.split()) for _, text in sorted(found, key=itemgetter(0)))

@@ -10,6 +10,7 @@ from staffroom.model.master import Cell, Master
 # manual: a written answer or a task. maybe-blank: the same, where its cell is blank but the
 # student added something elsewhere. waiting: a test that could not be judged fairly here.
 Status = Literal["passed", "partial", "failed", "blank", "manual", "maybe-blank", "waiting"]
+GRADER_SAW = "The grader saw:"  # in the message of a test that waits, before its own failure
 
 
 class Wait(msgspec.Struct, frozen=True):
@@ -29,6 +30,11 @@ class Outcome(msgspec.Struct, frozen=True):
     message: str = ""
     hint: str = ""  # the part of the message that names the mistake, the same for every student
     wait: Wait | None = None
+
+    @property
+    def failure_seen(self) -> str:
+        """What a test that waits would otherwise have said."""
+        return self.message.partition(GRADER_SAW)[2].strip()
 
 
 # As the gradebook stores them: by notebook and grade id.

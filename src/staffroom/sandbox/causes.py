@@ -19,6 +19,12 @@ _REFUSALS = {errno.EPERM, errno.EACCES, errno.ENOSYS, errno.EAGAIN, errno.EROFS}
 _NO_ROOM = {errno.ENOSPC, errno.EDQUOT}
 _SHORT_WRITE = re.compile(r"\d+ requested and \d+ written|[Nn]ot enough free space")  # NumPy's
 _WITHDRAWN = re.compile(r"removed|deprecated")
+# What NumPy 1.26 had, and NumPy 2 lacks without saying that it was removed.
+_GONE_FROM_NUMPY = re.compile(
+    r"(module 'numpy' has no attribute|cannot import name) "
+    r"'(NAN|RankWarning|cumproduct|disp|in1d|msort|product|trapz)'( from 'numpy'|$)"
+    r"|'numpy.ndarray' object has no attribute '(itemset|newbyteorder|ptp|tostring)'"
+)
 
 Version = tuple[int, int]
 
@@ -52,7 +58,9 @@ def _shows_another_version(error: BaseException, python: Version | None) -> bool
     own = sys.version_info[:2]
     if isinstance(error, SyntaxError):
         return (python or own) > own or (own < (3, 12) and "f-string" in str(error.msg))
-    if isinstance(error, AttributeError | ImportError) and _WITHDRAWN.search(str(error)):
+    if isinstance(error, AttributeError | ImportError) and (
+        _WITHDRAWN.search(str(error)) or _GONE_FROM_NUMPY.match(str(error))
+    ):
         return True
     return (python or own) != own and _is_from_a_library(error)
 

@@ -8,7 +8,7 @@ from staffroom.grading.match.work import Work
 from staffroom.grading.trace import CellRun, Trace
 from staffroom.model.answer import GradedCell, added_under
 from staffroom.model.master import Cell
-from staffroom.model.result import Outcome, Wait
+from staffroom.model.result import GRADER_SAW, Outcome, Wait
 
 
 def decide(
@@ -37,7 +37,7 @@ def decide(
             wait = waits.get(test.exercise or test.id)
         if wait:
             message = f"A person judges this, since it {wait.cause}."
-            seen = f" The grader saw: {outcome.message}" if outcome.message else ""
+            seen = f" {GRADER_SAW} {outcome.message}" if outcome.message else ""
             outcomes[test.grade_id] = Outcome("waiting", None, message + seen, wait=wait)
     return outcomes | by_hand
 
@@ -54,9 +54,12 @@ def _automatic(work: Work, trace: Trace, test: Cell) -> Outcome:
     """Where a test finds no answer because the answer's cell broke, that is the reason to give."""
     outcome = outcome_of(work, test, counted(work, trace, test))
     own = work.answers.get(test.exercise)
-    if outcome.status != "blank" or own is None or own.blank or own not in trace.cells:
+    if own is None or own.blank or own not in trace.cells:
         return outcome
-    if not (cause := _what_broke(own, trace.cells[own])):
+    # A value that was worked out without a stopped statement is not the student's.
+    cut_short = trace.cells[own].stops and work.outline.tests[test.grade_id].of_a_value
+    unanswered = outcome.status == "blank" or (outcome.status == "failed" and cut_short)
+    if not unanswered or not (cause := _what_broke(own, trace.cells[own])):
         return outcome
     message = f"The cell of `{test.exercise}` did not finish: {cause}."
     return Outcome("failed", 0, message, "The answer's cell did not run.")

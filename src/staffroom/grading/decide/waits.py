@@ -4,10 +4,11 @@ import ast
 from pathlib import PurePosixPath
 
 from staffroom.analysis import pycode
-from staffroom.grading.decide.points import counted, failed_visibly
+from staffroom.grading.decide.points import counted, failed_visibly, found_no_answer
 from staffroom.grading.match.work import Work
 from staffroom.grading.read import StudentCell
 from staffroom.grading.trace import TestRun, Trace
+from staffroom.model.answer import added_under
 from staffroom.model.master import Cell
 from staffroom.model.result import Wait
 from staffroom.sandbox.messages import Unavailable
@@ -25,7 +26,17 @@ def reason_to_wait(work: Work, trace: Trace, test: Cell, left_out: dict[str, str
         return Wait(*_cause(needed, left_out), saved, module)
     if copies and failed_visibly(work, test, ran) and _shows_a_pass(copies[-1], test):
         return Wait("fails a check here that passed in its saved output", _BY_HAND, saved)
+    if found_no_answer(ran) and _may_be_given_in_words(work, test):
+        return Wait("has no value, but a comment or a cell beside it may give one", _BY_HAND)
     return None
+
+
+def _may_be_given_in_words(work: Work, test: Cell) -> bool:
+    """Whether a number or a choice is left blank, with something of the student's under it."""
+    own = work.answers.get(test.exercise)
+    if own is None or not own.blank or not work.outline.tests[test.grade_id].of_a_value:
+        return False
+    return bool(added_under(work.cells, own))
 
 
 def _is_the_students_fault(work: Work, test: Cell, ran: TestRun, needed: Unavailable) -> bool:

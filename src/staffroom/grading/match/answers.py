@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterator
 from pathlib import PurePosixPath
 
 from staffroom.analysis import pycode
-from staffroom.analysis.edits import remarks
+from staffroom.analysis.edits import new_remarks
 from staffroom.grading.file_names import plain_name
 from staffroom.grading.match.anchors import squeezed
 from staffroom.grading.match.work import Work
@@ -66,6 +66,4 @@ def _new_text(cell: StudentCell, original: Cell | None) -> str:
         given = set(map(squeezed, original.released.splitlines()))
         return "\n".join(x for x in cell.text.splitlines() if squeezed(x) not in given).strip("\n")
     is_code = cell.type == original.type == "code" and pycode.parse(cell.text) is not None
-    if is_code and remarks(cell.text) <= remarks(original.released):
-        return ""
-    return cell.text
+    return "\n".join(new_remarks(cell.text, original.released)) if is_code else cell.text

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from staffroom.analysis import pycode
-from staffroom.analysis.edits import added_to
+from staffroom.analysis.edits import added_to, new_remarks
 from staffroom.grading.match.anchors import find_anchors, in_order, is_blank, squeezed
 from staffroom.grading.match.work import MatchedCell, Work
 from staffroom.grading.read import StudentCell
@@ -170,6 +170,21 @@ class _Matcher:
                 found = broken if answer.defines else code
         if found:
             self._fill(place, found[:1], self.cells[found[0]].code)
+        elif host := self._host_of(answer):
+            self.graded[place] = GradedCell(answer, answer.type, host.code)
+            self.note("answer found in another cell", answer)
+
+    def _host_of(self, answer: Cell) -> StudentCell | None:
+        """A cell of the master's into which this answer was typed, beside what belongs there."""
+        names = set(answer.defines)
+        for cell, place in zip(self.cells, self.anchors, strict=True):
+            if not names or place is None or cell.type != "code" or pycode.is_stub(cell.text):
+                continue
+            original = self.master.cells[place]
+            belongs = {*original.defines, *pycode.names(original.source).binds}
+            if names <= pycode.names(cell.text).binds - belongs:
+                return cell
+        return None
 
     def _find_prose(self, place: int, answer: Cell) -> None:
         own = [p for p in self._at(place) if not is_blank(self.cells[p].text, answer)]
@@ -219,7 +234,9 @@ class _Matcher:
         elif cell.is_test:
             text = "\n".join(added_to(text, "", only_new_names=True)).strip()
         if kind == "code" and pycode.is_stub(text):
-            return None
+            # A remark beside the placeholder may be what a test should have been given.
+            tested = original and original.role == "answer" and not original.marked_by_hand
+            text = "\n".join(new_remarks(text, original.released)) if original and tested else ""
         return GradedCell(None, kind, text, cell.attachments) if text.strip() else None
 
     def _with_extras(self) -> tuple[list[GradedCell], list[MatchedCell]]:
