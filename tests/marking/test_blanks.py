@@ -45,6 +45,19 @@ def test_each_blank_stands_beside_what_was_added(root):
     assert "added this elsewhere" in ann.open("moved")["answer"]
 
 
+@pytest.mark.parametrize(
+    ("name", "content"),
+    [("why.docx", b"PK\3\4\0"), ("why.pdf", b"%PDF-1.4"), ("why.txt", b"word " * 1000)],
+    ids=["not shown", "shown in a frame", "cut short"],
+)
+def test_one_with_a_file_that_the_page_cannot_show_whole_starts_unticked(root, name, content):
+    (root / "submitted/doodle/mini" / name).write_bytes(content)
+    staffroom(root, "autograde")
+    page = Tab(root, "Ann").page("blanks")
+    ticked = re.findall(r'data-handle="(\w+)"[^>]*>\s*<div>\s*<label><input [^>]*checked', page)
+    assert set(ticked) == {handle("mini", "filed"), handle("mini", "moved")}
+
+
 def test_only_those_asked_for_and_unchanged_are_zeroed_and_one_key_undoes_it(root):
     ann, bea = Tab(root, "Ann"), Tab(root, "Bea")
     shown = on_screen(ann.page("blanks"), "doodle", "moved")

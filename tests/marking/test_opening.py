@@ -75,7 +75,8 @@ def test_a_pdf_alone_is_marked_by_hand_and_exported(graded, command):
     tab.session |= {"queue": "student", "of": handle("mini", "held")}
     questions = []
     while "end" not in (shown := tab.ask("next")):
-        assert "<iframe" in shown["files"]
+        assert "<iframe" in shown["files"] and f"{len(questions)} of 6" in shown["progress"]
+        assert "grader saw" not in shown["answer"]
         questions.append(shown["question"])
         tab.ask("save", mark="1")
     assert len(questions) == 6 and "Every question of this work is marked" in shown["end"]

@@ -32,6 +32,9 @@ def _claim(db: Database, asked: Request, place: Place) -> None:
 
 
 def _progress(desk: Desk, db: Database, asked: Request, question: Question) -> Json:
+    if asked.text("queue") == "student":
+        student = desk.student(db, asked.assignment, asked.text("of"))
+        return {"progress": views.students_progress_view(desk, db, asked.assignment, student)}
     tests = asked.text("queue") == "waiting"
     return {"progress": views.progress_view(desk, db, question, asked.marker, tests)}
 

@@ -54,6 +54,11 @@ class File:
             return _KINDS[self.ending]
         return "other" if self.size > MAX_TEXT_BYTES or b"\0" in self.read(1024) else "text"
 
+    @property
+    def shows_whole(self) -> bool:
+        """Whether scrolling past it on a page is enough to see all that is in it."""
+        return self.kind == "picture" or (self.kind == "text" and self.size <= EXCERPT_CHARACTERS)
+
     def text(self, most: int = MAX_TEXT_BYTES) -> str:
         return self.read(most).decode("utf-8-sig", errors="replace")
 

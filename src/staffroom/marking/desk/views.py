@@ -6,7 +6,7 @@ from typing import Any
 
 from staffroom.course.submitted import read_submission
 from staffroom.gradebook import answers, markers, marks, releases
-from staffroom.gradebook.answers import OpenRow
+from staffroom.gradebook.answers import OpenRow, Tally
 from staffroom.gradebook.markers import Marker
 from staffroom.gradebook.store import Database
 from staffroom.marking.desk import queues
@@ -64,6 +64,13 @@ def progress_view(desk: Desk, db: Database, question: Question, marker: Marker, 
     tally = answers.tally(db, name, *(q.key for q in counted), without=question.copies)
     others = {n for q in counted for n in markers.claimed(db, name, q.key, marker).values()}
     return str(fragments().progress(tally, sorted(others - {marker.name})))
+
+
+def students_progress_view(desk: Desk, db: Database, assignment: str, student: str) -> str:
+    """Of all the questions of work that is marked by hand."""
+    rows = [question.row(db, student) for question in desk.questions(db, assignment).values()]
+    waiting = sum(row.waiting for row in rows)
+    return str(fragments().progress(Tally(len(rows) - waiting, waiting)))
 
 
 def _work(desk: Desk, db: Database, place: Place, names: bool) -> Work:
