@@ -67,7 +67,7 @@ def test_mends_arrive_and_edits_stand(graded, package):
     for line in (
         "-That is the finish",
         "+That is the close",
-        "added source/notes.txt",
+        "added: source/notes.txt",
         "5 will be",
     ):
         assert line in said
@@ -78,7 +78,7 @@ def test_mends_arrive_and_edits_stand(graded, package):
 def test_a_mend_to_prose_regrades_nobody(graded, package):
     edit(package, title=("Centre", "Now centre"))
     said = cli(graded, "update")
-    assert "changed cell `title`" in said and "regraded" not in said
+    assert "changed: cell `title`" in said and "regraded" not in said
 
 
 def test_edits_that_break_together_leave_the_lesson_as_it_was(graded, package):
@@ -115,7 +115,7 @@ def test_running_saving_and_pasting_a_master_is_no_edit():
     find(theirs, "pick")["id"] = "pasted"
     theirs["metadata"]["language_info"] = {"name": "python"}
     merge = merged(files(mini_master()), files(ours), files(theirs))
-    assert (merge.changes, merge.conflicts, merge.edited) == (["removed cell `show`"], [], False)
+    assert (merge.changes, merge.conflicts, merge.edited) == (["removed: cell `show`"], [], False)
 
 
 TEXTS = st.dictionaries(st.sampled_from("abcde"), st.sampled_from("xyz"))

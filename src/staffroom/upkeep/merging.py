@@ -40,18 +40,18 @@ class Merge:
             return theirs
         if all(isinstance(each, dict) for each in (base, ours, theirs)):
             chosen = {
-                key: self.choose(f"{place}, {key}", base.get(key), ours.get(key), theirs.get(key))
+                key: self.choose(f"{place} > {key}", base.get(key), ours.get(key), theirs.get(key))
                 for key in theirs | ours
             }
             return {key: value for key, value in chosen.items() if value is not None}
         if all(isinstance(each, set) for each in (base, ours, theirs)):  # tags
-            self.changes.append(f"changed {place}")
+            self.changes.append(f"changed: {place}")
             return (theirs | (ours - base)) - (base - ours)
         if theirs != base:
             self.conflicts.append(Conflict(place, _shown(theirs), _shown(ours)))
             return theirs
         verb = "added" if base is None else "removed" if ours is None else "changed"
-        self.changes.append(f"{verb} {place}")
+        self.changes.append(f"{verb}: {place}")
         return ours
 
 
