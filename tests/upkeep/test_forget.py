@@ -73,6 +73,8 @@ def test_a_groups_work_marks_and_time_stay_with_its_other_members(week):
     (week / "groups.csv").write_text(f"student,group\nquokka,pair\n{JUNIOR.login},pair\n")
     cli(week, "groups", "mini", "groups.csv")
     (week / "groups.csv").unlink()
+    typed = '{"student_id": "Quokka", "prose": [], "code": []}'
+    query(week, "UPDATE staffroom_result SET glance = ?", typed)
     query(week, "UPDATE grade SET manual_score = 2 WHERE auto_score IS NULL")
     (week / "students.toml").write_text(
         '[handed_in.mini]\nquokka = "2020-11-08 09:00"\n[extensions.mini]\nPair = "1 day"\n'

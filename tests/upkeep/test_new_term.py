@@ -46,6 +46,7 @@ def test_the_course_is_carried_over_without_its_class(graded):
         "totals": {"weights": {"mini": 2}},
         "data": {"shared": ["data"]},
     }
+    assert b"\n[late]\nslip_days = 2\n" in files["course.toml"]
     for folder in ("source", "answers", "questions", "data"):
         assert read_tree(new / folder) == read_tree(graded / folder)
     assert not [name for name in files if b"00123" in files[name] or b"was ill" in files[name]]

@@ -118,6 +118,15 @@ def test_running_saving_and_pasting_a_master_is_no_edit():
     assert (merge.changes, merge.conflicts, merge.edited) == (["removed: cell `show`"], [], False)
 
 
+@pytest.mark.parametrize(
+    ("theirs", "result", "conflicts"),
+    [(b"a\r\nb\r\nc\r\nmine", b"A\nb\nc\nmine\n", 0), (b"mine\nb\nc\n", b"mine\nb\nc\n", 1)],
+)
+def test_templates_merge_by_lines(theirs, result, conflicts):
+    merge = merged(*({"questions.py": each} for each in (b"a\nb\nc\n", b"A\nb\nc\n", theirs)))
+    assert (merge.files["questions.py"], len(merge.conflicts)) == (result, conflicts)
+
+
 TEXTS = st.dictionaries(st.sampled_from("abcde"), st.sampled_from("xyz"))
 
 

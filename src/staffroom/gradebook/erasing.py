@@ -6,6 +6,7 @@ import sqlite3
 from collections.abc import Iterator, Mapping
 from contextlib import closing, contextmanager
 from pathlib import Path
+from typing import Any
 
 from staffroom.gradebook import renaming
 from staffroom.gradebook.store import LOCK_WAIT_SECONDS, Database, transaction
@@ -51,6 +52,7 @@ def erase(db: Database, ids: set[str], heirs: Mapping[str, str], said: re.Patter
                     for row, held in db.execute(query).fetchall()
                 ],
             )
+            _drop_typed_ids(db, said)
     db.execute("VACUUM")  # earlier changes have left copies in free pages
     db.execute("PRAGMA wal_checkpoint(TRUNCATE)")
 
@@ -87,6 +89,26 @@ def _bequeath(db: Database, assignment: str, old: str, heir: str, said: re.Patte
                     attempt[field] = heir if field == "stem" else ""
             query = f"UPDATE staffroom_collected SET attempt = :attempt {where}"
             db.execute(query, which | {"attempt": json.dumps(attempt)})
+
+
+def _drop_typed_ids(db: Database, said: re.Pattern[str]) -> None:
+    """A result keeps the id that was typed in the work, which in a group's may be this one."""
+
+    def without(stored: Any) -> Any:
+        if isinstance(stored, dict):
+            return {key: without(value) for key, value in stored.items()}
+        if isinstance(stored, list):
+            return list(map(without, stored))
+        return said.sub("someone else", stored) if isinstance(stored, str) else stored
+
+    for row in db.execute("SELECT rowid, * FROM staffroom_result").fetchall():
+        glance = json.loads(dict(row).get("glance", "null"))  # older formats have none
+        if glance and said.search(glance["student_id"]):
+            texts = [without(json.loads(row[column])) for column in ("notes", "outcomes")]
+            db.execute(
+                "UPDATE staffroom_result SET glance = ?, notes = ?, outcomes = ? WHERE rowid = ?",
+                [*map(json.dumps, [glance | {"student_id": ""}, *texts]), row["rowid"]],
+            )
 
 
 def _dissolve_pair(db: Database, assignment: str, student: str) -> None:

@@ -3,6 +3,7 @@
 import copy
 import json
 from dataclasses import dataclass, field
+from difflib import SequenceMatcher
 from typing import Any
 
 import nbformat
@@ -71,10 +72,34 @@ def merged(base: Files, ours: Files, theirs: Files) -> Merge:
             merge.files[name] = _notebook(merge, name, base[name], ours[name], theirs[name])
             continue
         plain = [each and each.replace(b"\r\n", b"\n") for each in versions]  # git may convert them
+        if name.endswith(".py") and (both := _by_lines(*plain)):
+            merge.files[name], merge.edited = both, True
+            merge.changes += [f"changed: {name}"] if both != plain[2] else []
+            continue
         chosen = merge.choose(name, *plain)
         if (content := versions[2] if chosen == plain[2] else versions[1]) is not None:
             merge.files[name] = content
     return merge
+
+
+def _by_lines(base: bytes | None, ours: bytes | None, theirs: bytes | None) -> bytes | None:
+    """Both sets of changes to a bank or to templates, if there are two and they do not overlap."""
+    if not (base and ours and theirs) or len({base, ours, theirs}) < 3:
+        return None
+    lines = base.splitlines()
+    edits = {
+        (start, end, tuple(new[first:last]))
+        for new in (ours.splitlines(), theirs.splitlines())
+        for kind, start, end, first, last in SequenceMatcher(None, lines, new).get_opcodes()
+        if kind != "equal"
+    }
+    result, place = [], 0
+    for start, end, replacement in sorted(edits):
+        if start < place:
+            return None
+        result += [*lines[place:start], *replacement]
+        place = end
+    return b"\n".join([*result, *lines[place:], b""])
 
 
 def _read(name: str, content: bytes) -> tuple[dict[str, Node], Node]:

@@ -110,10 +110,17 @@ def _carried(settings: dict[str, Any], template: bytes) -> bytes:
     kept = copy.deepcopy({key: settings[key] for key in settings if key not in _OF_ONE_TERM})
     if isinstance(kept.get("lms"), dict):
         kept["lms"].pop("course", None)
-    document = tomlkit.parse(template.decode())
-    for key, value in kept.items():
-        if isinstance(value, dict) and key in document:
-            document[key].update(value)
-        else:
-            document[key] = value
-    return tomlkit.dumps(document).encode()
+    text = template.decode().replace("\r\n", "\n")
+    lines, tables = _split(kept)
+    for name in [name for name in tables if f"\n[{name}]\n" in text]:
+        # Straight under the heading, and so above any other that a comment invites switching on.
+        own, tables[name] = _split(tables[name])
+        text = text.replace(f"\n[{name}]\n", f"\n[{name}]\n{tomlkit.dumps(own)}")
+    rest = {name: table for name, table in tables.items() if table}
+    return "\n".join(filter(None, [tomlkit.dumps(lines), text, tomlkit.dumps(rest)])).encode()
+
+
+def _split(table: dict[str, Any]) -> tuple[dict[str, Any], dict[str, Any]]:
+    """Its own lines, and the tables within it."""
+    tables = {key: value for key, value in table.items() if isinstance(value, dict)}
+    return {key: table[key] for key in table if key not in tables}, tables
