@@ -1,5 +1,6 @@
 """Autograde, side by side with stock nbgrader on the same submissions."""
 
+import os
 import shutil
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
@@ -13,7 +14,7 @@ from staffroom.runners.local import usable_cores
 from staffroom.sandbox.launcher import ONE_THREAD
 
 CLASS = 100
-SAMPLE = 20  # stock grades the first of them
+SAMPLE = int(os.environ.get("STOCK_SAMPLE", "20"))  # stock grades the first of them
 EXAMPLE = Path(nbgrader.__file__).parent / "docs/source/user_guide"
 
 
@@ -27,7 +28,11 @@ def _equal_scores(ours: Path, stock: list[Path]) -> int:
     found = {cell: score for root in stock for cell, score in cell_scores(root).items()}
     if len(found) * CLASS != len(expected) * SAMPLE:
         print("Stock nbgrader scored a different number of cells.")
-    if differing := [cell for cell, score in found.items() if expected[cell] != score]:
+    # A blank written answer, which stock scores 0, waits here if the student wrote anything else.
+    differing = [
+        cell for cell, score in found.items() if expected[cell] not in (score, score or None)
+    ]
+    if differing:
         print(f"The scores differ from stock nbgrader's in {differing}.")
     return len(found) - len(differing)
 

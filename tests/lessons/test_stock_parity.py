@@ -20,4 +20,9 @@ def test_stock_nbgrader_agrees(tmp_path, lesson, size):
     staffroom(root, "autograde")
     scores = auto_scores(root)
     assert len({sum(filter(None, own.values())) for own in scores.values()}) >= 3
-    assert scores == stock_scores(root, [master.assignment])
+    stock = stock_scores(root, [master.assignment])
+    written = [cell.grade_id for _, cell in master.scored() if cell.marked_by_hand]
+    for student, own in scores.items():
+        # A blank answer waits here if the student wrote anything else.
+        own |= {name: 0 for name in written if own[name] is None and stock[student][name] == 0}
+    assert scores == stock
