@@ -80,6 +80,7 @@ def test_files_above_the_notebook_stay_above_it(grade, released_mini):
         ("%run helpers.py", "`helpers.py`"),
         (f"import absent_lib\n@absent_lib.njit\n{RIGHT['centre']}", "`absent_lib`"),
         (f"{WRONG['centre']}\nfrom mended import centre", "`mended.py`"),
+        (f"axis = 1\nfrom mine import *\n{BY_AXIS}", "`mine.py`"),
         ("def centre(X):\n    import absent_lib", "`absent_lib`"),
         ("axis = np.load('axis.npy')\ncentre = lambda X: X - X.mean(axis)", "`axis.npy`"),
         (f"%%time\nimport absent_lib\n{RIGHT['centre']}", "`absent_lib`"),

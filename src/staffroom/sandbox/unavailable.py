@@ -125,8 +125,12 @@ class Tracker:
         if unavailable or self._caught:
             bound.update(*(_globals(code, "STORE_GLOBAL") for code in self._code_behind(read)))
             magic = words & _BINDS_ANY_NAME if "get_ipython" in read else read & {"exec"}
-            if magic or any(argument == ("*",) for _, argument in steps):
+            imports_all = any(argument == ("*",) for _, argument in steps)
+            if magic or imports_all:
                 bound.add(_ANY_NAME)
+            if unavailable and (imports_all or magic & {"run", "exec"}):
+                # The missing file could have given a new value to any name but a library's.
+                bound |= {n for n, v in self._variables.items() if type(v) is not ModuleType}
             if "load_ext" in words:
                 bound.add(_ANY_MAGIC)
         if unavailable:
