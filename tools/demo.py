@@ -6,11 +6,13 @@ import subprocess
 import sys
 from pathlib import Path
 
+from staffroom.course.files import write_atomically
 from staffroom.course.folder import Course
 from staffroom.gradebook import assignments, store
 from staffroom.model.master import Master
 from staffroom.model.standing import Standing
 from staffroom.questions.files import lessons_with_templates
+from staffroom.questions.quiz import SECRET
 from staffroom.results.standings import standings
 from staffroom.sandbox.confine import missing_support
 from tools.quiz_class import sit_quiz
@@ -93,6 +95,7 @@ def grade_a_class(course: Course, lessons: list[str]) -> dict[str, dict[str, Wor
 
 def hold_a_quiz(course: Course, lessons: list[str], students: list[str]) -> list[str]:
     """Most sit it in a notebook, and the rest get papers. Returns any who are graded unfairly."""
+    write_atomically(course.root / SECRET, b"demo")  # the same quiz every time
     staffroom(course.root, "quiz", QUIZ, *(f"--lesson={lesson}" for lesson in lessons))
     staffroom(course.root, "release", QUIZ)
     with store.connect(course) as db:

@@ -16,7 +16,7 @@ from staffroom.course.folder import Course
 from staffroom.gradebook import assignments, store
 from staffroom.questions.exam_texts import exam_texts
 from staffroom.questions.paper import Printer
-from staffroom.questions.quiz import write_quiz
+from staffroom.questions.quiz import SECRET, write_quiz
 
 TEMPLATES = r"""
 import numpy as np
@@ -54,6 +54,8 @@ def released(tmp_path_factory):
     (root / "questions/own.py").write_text(TEMPLATES)
     (root / "roster.csv").write_text(ROSTER, "utf-8")
     shutil.copy(REPOSITORY / "nbgrader_config.py", root)
+    (root / SECRET).parent.mkdir()
+    (root / SECRET).write_text("fixed")
     run(root, "quiz", "quiz")
     master = load(root / "source/quiz/quiz.ipynb")
     master["cells"] += [
@@ -103,6 +105,18 @@ def test_the_choice_is_balanced_and_repeatable_and_spares_the_kept(tmp_path, wit
     assert write_quiz(course, "a", ["02", "01"], 4, exam=False).path.read_text() == text
     exam = write_quiz(course, "b", ["02"], 3, exam=True)
     assert [template.exam for template in exam.templates] == [True, True, False]
+
+
+def test_the_seed_and_the_templates_do_not_give_away_an_exam(tmp_path, with_templates):
+    """A student has both: the seed is in every zip, and the templates are in the package."""
+    draws = []
+    for owner in ("instructor", "student"):
+        course = with_templates(tmp_path / owner)
+        (course.root / "course.toml").write_text('seed = "in every zip"\n')
+        (course.root / "questions/own.py").write_text(TEMPLATES)
+        exam = load(write_quiz(course, "exam", ["own"], 1, exam=True).path)
+        draws.append(find(exam, "answer_1-numbers")["source"])
+    assert draws[0] != draws[1]
 
 
 @pytest.mark.parametrize(
@@ -172,7 +186,7 @@ def test_papers_wait_for_marks_which_then_count(root):
 
     fill_in_sheet(root / "out/sheets/papers.csv", [(1, "Rounded early."), (2, ""), (3, "Good.")])
     assert "holds work" in run(root, "papers", "quiz", "-o", "out", fails=True)
-    run(root, "marks", "quiz", "out/sheets")
+    assert "marks entered: 3, comments entered: 2" in run(root, "marks", "quiz", "out/sheets")
     (root / "roster.csv").write_text(ROSTER + "late,Late Comer,\n", "utf-8")
     run(root, "papers", "quiz", "--roster", "roster.csv", "-o", "out")
     staffroom(root, "autograde", "--force")
@@ -184,7 +198,8 @@ def test_papers_wait_for_marks_which_then_count(root):
     run(root, "feedback")
     page = (root / "feedback/007/quiz/quiz.html").read_text()
     assert not (root / "feedback/ada").exists()
-    assert "Rounded early." in page and "Good." in page
+    assert page.count("Rounded early.") == page.count("Good.") == 1
+    assert not re.search("course_seed|Your answer|student id|Hidden tests|A person marks", page)
 
 
 def test_the_desk_goes_through_papers_in_the_order_of_the_pile(root):

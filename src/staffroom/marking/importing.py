@@ -66,6 +66,7 @@ class Reader:
         self._labels = {answer.label.casefold() for answer in answers}
         self._typed: dict[tuple[str, Field], tuple[str, str]] = {}  # the value, and where it is
         self.entries: list[Entry] = []
+        self.taken: Counter[Field] = Counter()  # a test's comment shares its mark's entry
         self.faults: list[str] = []
         self.outdated: list[str] = []  # untouched cells that the gradebook has moved on from
 
@@ -148,6 +149,7 @@ class Reader:
                 "since this sheet was written. Clear the cell to keep that, or pass --overwrite."
             )
         student, key = answer.standing.student.id, answer.question.key
+        self.taken[field] += 1
         if answer.is_test and field == "comment":
             self._give_reason(answer, text)
         else:
@@ -204,7 +206,7 @@ def import_marks(
         if reader.entries:
             report(Notice(f"Backed up to {store.back_up(course, db).relative_to(course.root)}"))
             enter_marks(db, master.assignment, reader.entries)
-    counts = Counter(entry.field for entry in reader.entries)
+    counts = reader.taken
     unmarked = {
         (standing.student.id, cell)
         for standing in everyone

@@ -53,7 +53,10 @@ def write_sheets(
     name, asked = master.assignment, questions(master)
     on_paper = [standing for standing in everyone if paper.REMARK in standing.notes]
     if not (asked or on_paper):
-        raise StaffroomError(f"{name} has no written question or task: tests give all its points.")
+        raise StaffroomError(
+            f"{name} has no written question or task: tests give all its points. "
+            f"Mark any test that waits for a person with `staffroom mark {name}`."
+        )
     if not any(standing.marks for standing in everyone):
         raise StaffroomError(f"{name} has no graded work. Run `staffroom autograde {name}` first.")
     folder = folder or course.root / "sheets" / name

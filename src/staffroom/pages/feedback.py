@@ -13,11 +13,11 @@ from staffroom.model.answer import GradedCell
 from staffroom.model.errors import StaffroomError
 from staffroom.model.exercises import scored_exercises, verdict_of
 from staffroom.model.master import Master, Notebook
-from staffroom.model.paper import is_unmarked_paper
+from staffroom.model.paper import REMARK, is_unmarked_paper
 from staffroom.model.progress import Notice, Report, Step, silent
 from staffroom.model.standing import Mark
 from staffroom.model.timestamps import TIMESTAMP_FILE
-from staffroom.pages.layout import Layout
+from staffroom.pages.layout import Block, Layout
 from staffroom.pages.render import render
 from staffroom.results.freshness import existing_pages, stamp
 from staffroom.results.scores import Score, only, scores
@@ -61,7 +61,7 @@ def write_feedback(
             writer = PageWriter(course, db, master)
             chosen = only(course, scores(course, db, master), students)
             chosen = [each for each in chosen if not course.layout.skips(each.standing.student.id)]
-            # A page shows the questions, and a paper with no marks may not have been sat.
+            # A paper with no marks may not have been sat.
             chosen = [each for each in chosen if not is_unmarked_paper(each.standing)]
             counts: Counter[str] = Counter()
             for done, score in enumerate(chosen, 1):
@@ -106,6 +106,18 @@ def _without_reasons(master: Master, chosen: list[Score]) -> Iterator[str]:
                 f"{master.assignment}, {exercise.title}: {count} of its marks lose points and give "
                 f"the student no reason. In `staffroom mark {master.assignment}`, give students "
                 "the rubric's reasons, or add comments."
+            )
+
+
+def _marks_on_paper(layout: Layout) -> Iterator[Block]:
+    """Nothing of the notebook: its student never saw it, and it holds everyone's questions."""
+    for exercise in layout.exercises:
+        if exercise.scored:
+            yield Block("start", exercise=exercise)
+        for cell in exercise.scored:
+            # The exercise's comment goes under its last mark.
+            yield Block(
+                "paper", cell=cell, exercise=exercise if cell is exercise.scored[-1] else None
             )
 
 
@@ -154,7 +166,11 @@ class PageWriter:
                 **common,
                 notebook=layout.notebook.name,
                 layouts=self._layouts,
-                blocks=layout.blocks(self._graded_copy(score, layout.notebook)),
+                blocks=(
+                    list(_marks_on_paper(layout))
+                    if REMARK in standing.notes
+                    else layout.blocks(self._graded_copy(score, layout.notebook))
+                ),
                 when=self.schedule.show,
                 verdict_of=verdict_of,
             )

@@ -1,6 +1,7 @@
 """`staffroom quiz`: choose templates, and write a master from their draws."""
 
 import re
+import secrets
 from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import zip_longest
@@ -18,6 +19,7 @@ from staffroom.questions.template import Template
 
 USUAL_QUESTIONS = 8
 DRAWS = 100  # of each question
+SECRET = ".staffroom/quiz-secret"
 
 
 @dataclass(frozen=True)
@@ -29,13 +31,13 @@ class Quiz:
 def write_quiz(
     course: Course, name: str, lessons: Sequence[str], count: int | None, exam: bool
 ) -> Quiz:
-    """The same name, seed and templates give the same master. No other is overwritten."""
+    """In one course, the same name, seed and templates give one master. No other is overwritten."""
     if not re.fullmatch(r"[A-Za-z0-9][A-Za-z0-9_-]{0,63}", name):
         raise StaffroomError(
             f"`{name}` will name folders and files, so use up to 64 letters, digits and hyphens, "
             "as in quiz-1."
         )
-    keys = ("quiz", course_seed(course) or "", name)
+    keys = ("quiz", _secret(course), course_seed(course) or "", name)
     chosen = _choose(course, lessons_with_templates(course, lessons), count, exam, Draw(*keys))
     if faults := [fault for template in chosen for fault in prove(template)]:
         raise BadTemplates("\n  ".join(["No quiz was written. Mend these:", *faults]))
@@ -48,6 +50,14 @@ def write_quiz(
         )
     write_atomically(path, content)
     return Quiz(path, chosen)
+
+
+def _secret(course: Course) -> str:
+    """The seed is in every zip and our templates are public, so they must not decide the draws."""
+    path = course.root / SECRET
+    if not path.is_file():
+        write_atomically(path, secrets.token_hex(16).encode())
+    return path.read_text("utf-8").strip()
 
 
 def _choose(
