@@ -42,6 +42,10 @@ def test_a_sound_template_passes(tmp_path, text):
         (EXAMPLE, "lambda s1, s2:", "lambda s1:", "uses `s2`"),
         (EXAMPLE, "and $<<s2>>$,", "and another,", "uses `s2`"),
         (EXAMPLE, "$<<s1>>$ and", "<<s1>> \\\\ge", "outside dollars"),
+        (EXAMPLE, "and no others", "at $10 each", "write a price in words"),
+        (EXAMPLE, "<<s1>>^2", r"<<s1>> \times <<s1>>", r"loses the start of `\times`"),
+        (EXAMPLE, "<<s1>>^2", r"\frac{1}{2}", r"loses the start of `\frac`"),
+        (EXAMPLE, "$<<s1>>$ and", r"$<<s1>> \ne 0$ and", r"loses the start of `\ne`"),
         (EXAMPLE, "<<s1>>^2", "<<s3>>^2", "'s3' is undefined"),
         (EXAMPLE, "integer(2, 5)", "integer(2, 5) / 0", "line 8 stops with ZeroDivisionError"),
         (EXAMPLE, '("The size of a matrix")', "", "give the template a title"),
@@ -57,6 +61,13 @@ def test_a_faulty_template_is_named(tmp_path, text, old, new, fault):
     faults = lesson_faults(write(tmp_path, text.replace(old, new)), "mini")
     assert fault in "\n".join(faults)
     assert all(each.startswith("questions/mini.py") for each in faults)
+
+
+def test_raw_text_and_line_breaks_lose_no_command(tmp_path):
+    text = EXAMPLE.replace('working="Turning', r'working="So:\nAs ever, " r"$1 \times 2$. Turning')
+    assert lesson_faults(write(tmp_path, text), "mini") == []
+    broken_hint = EXAMPLE.replace("value, and then", r"value,\nand then")
+    assert lesson_faults(write(tmp_path, broken_hint), "mini") == []
 
 
 def test_a_draw_on_which_a_slip_is_right_is_never_used(tmp_path):

@@ -1,6 +1,8 @@
 """Read `questions/<lesson>.py`."""
 
-from collections.abc import Sequence
+import ast
+import re
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -8,6 +10,9 @@ from staffroom.course.folder import Course, choose
 from staffroom.model.errors import StaffroomError
 from staffroom.questions.template import Template
 from staffroom.questions.variant import stopped
+
+# Without an r before its quotes, Python reads the \t of \times as a tab.
+_ESCAPES = dict(zip("\a\b\f\n\r\t\v", "abfnrtv", strict=True))
 
 
 class BadTemplates(StaffroomError):
@@ -40,5 +45,18 @@ def read_templates(course: Course, lesson: str) -> TemplateFile:
         exec(compile(path.read_bytes(), where, "exec"), names)
     except Exception as error:
         raise BadTemplates(f"{where}: {stopped(error, where)}") from error
+    if lost := next(_lost_commands(path.read_bytes()), None):
+        raise BadTemplates(f'{where}: {lost} Put an r before that text\'s quotes, as in r"...".')
     templates = [replace(t, lesson=lesson) for t in names.values() if isinstance(t, Template)]
     return TemplateFile(lesson, templates)
+
+
+def _lost_commands(source: bytes) -> Iterator[str]:
+    """LaTeX commands that Python has read as a control character and some letters."""
+    for node in ast.walk(ast.parse(source)):
+        if isinstance(node, ast.Constant) and isinstance(node.value, str):
+            for control, rest in re.findall(f"([{''.join(_ESCAPES)}])([a-z]+)", node.value):
+                command = f"\\{_ESCAPES[control]}{rest}"
+                is_line_break = control == "\n" and "$" not in node.value
+                if command.encode() in source and not is_line_break:
+                    yield f"in line {node.lineno}, Python loses the start of `{command}`."

@@ -76,7 +76,10 @@ def _faults(variants: list[Variant]) -> Iterator[str]:
             )
     texts = (text for each in variants[:TYPESET] for text in each.texts)
     if garbled := next((text for text in texts if re.search(r"[$\\]", text_of(block(text)))), ""):
-        yield f"some LaTeX is outside dollars, or cannot be typeset: {garbled}"
+        yield (
+            "some LaTeX is outside dollars or cannot be typeset, or a dollar sign marks no formula "
+            f"(write a price in words): {garbled}"
+        )
 
 
 def _best_guess(parts: tuple[Part, ...]) -> tuple[str, int, float]:
