@@ -91,7 +91,7 @@ def _contents(passage: Passage, find: pictures.Finder) -> Iterator[tuple[str, st
 def _output(output: Mapping[str, Any], find: pictures.Finder) -> str:
     plain = output.get("text/plain", "")
     if html := displayed(output.get("text/html", ""), find):
-        return html
+        return html.replace("<th></th>", "<td></td>")  # the corner of a pandas table heads nothing
     for url in pictures.in_bundle(output):
         return f'<img src="{find(url)}" alt="{escape(plain)}">'
     if "text/markdown" in output:
