@@ -96,7 +96,7 @@ class Error(Brief):
 Errors = Annotated[list[Error], Meta(max_length=MAX_ERRORS)]
 
 
-class Shown(TypedDict, total=False):
+class CapturedOutput(TypedDict, total=False):
     """One output, as `Capture` keeps it."""
 
     text: str
@@ -110,7 +110,7 @@ class Shown(TypedDict, total=False):
 class Ran(Brief):
     """The reply to RunCell or RunTest."""
 
-    outputs: Annotated[list[Shown], Meta(max_length=MAX_OUTPUTS)]
+    outputs: Annotated[list[CapturedOutput], Meta(max_length=MAX_OUTPUTS)]
     capped: bool
     errors: Errors
     mishap: bool = False  # something happened that a repairing child would undo
