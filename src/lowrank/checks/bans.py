@@ -1,6 +1,6 @@
 """Library calls that an exercise rules out.
 
-A name is a package's dotted path to a function, a class or a method, or else a whole package.
+A name is a package's dotted path to a function, a class or a method, or else a package or a module.
 A call counts if the student's code makes it, or hands the function or object to a library to call.
 `np.linalg.matrix_rank` may use an SVD inside without breaking a ban.
 """

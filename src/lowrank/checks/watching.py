@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from functools import lru_cache, partial
 from inspect import CO_NEWLOCALS, unwrap
 from itertools import chain
-from types import CodeType, FrameType
+from types import CodeType, FrameType, FunctionType, MethodType, ModuleType
 from typing import Any
 from weakref import WeakValueDictionary
 
@@ -17,12 +17,20 @@ from lowrank.checks import reach
 _LIBRARIES = {"numpy", "scipy", "sklearn", "pandas"}
 
 
+def _module(frame: FrameType) -> str:
+    return str(frame.f_globals.get("__name__"))
+
+
+def _module_of(value: Any) -> str:
+    return str(getattr(value, "__module__", "builtins"))
+
+
 def _package(frame: FrameType) -> str:
-    return str(frame.f_globals.get("__name__")).partition(".")[0]
+    return _module(frame).partition(".")[0]
 
 
-def _package_of(value: Any) -> str:
-    return str(getattr(value, "__module__", "builtins")).partition(".")[0]
+def _lies_in(module: str, package: str) -> bool:
+    return f"{module}.".startswith(f"{package}.")
 
 
 def _in_library(frame: FrameType, libraries: set[str]) -> bool:
@@ -90,9 +98,20 @@ def _loaded(name: str) -> Any:
 
 def _is_compiled(value: Any) -> bool:
     """Whether a call of it runs no Python code of its own, and so raises no event."""
-    return (
-        callable(value) and not isinstance(value, type) and not hasattr(unwrap(value), "__code__")
-    )
+    if not callable(value) or isinstance(value, type):
+        return False
+    function = value.__func__ if isinstance(value, MethodType) else value
+    return not isinstance(unwrap(function), FunctionType)
+
+
+def _covered(value: Any) -> list[Any]:
+    """What a ban on it covers: for a module, all that it offers, but not what it borrows."""
+    if not isinstance(value, ModuleType):
+        return [value]
+    members = vars(value)
+    if "__all__" in members:
+        return [members.get(name) for name in members["__all__"]]
+    return [each for each in members.values() if _lies_in(_module_of(each), value.__name__)]
 
 
 @dataclass(frozen=True)
@@ -109,7 +128,8 @@ class _Ruled:
 def _ruled(names: tuple[str, ...], modules_imported: int) -> _Ruled:
     loaded = {name: _loaded(name) for name in names}
     classes = {value: name for name, value in loaded.items() if isinstance(value, type)}
-    compiled = {id(value): name for name, value in loaded.items() if _is_compiled(value)}
+    covered = ((each, name) for name, value in loaded.items() for each in _covered(value))
+    compiled = {id(value): name for value, name in covered if _is_compiled(value)}
     bases = {base.__name__ for kind in classes for base in kind.__mro__}
     return _Ruled(_targets(names), compiled, classes, bases)
 
@@ -131,6 +151,7 @@ class Watch:
         self._own: list[tuple[CodeType, dict[str, Any], list[Any]]] = []  # with its variables
         self._searched = 0  # of those, for compiled routines
         self._settled: dict[int, CodeType] = {}  # by id, which is quick: needs no second look
+        self._banned_as: dict[str, str | None] = {}  # for each module met, its banned package
         self._outer: list[tuple[Any, Any, list[str]]] = []  # a lent function may call again
         self.found: list[str] = []
 
@@ -163,8 +184,11 @@ class Watch:
 
     def _look_at(self, frame: FrameType, code: CodeType, package: str) -> None:
         owner = code.co_qualname.partition(".")[0]
-        if package in self._names:
-            self._into_a_package(frame, package)
+        if _module(frame) not in self._banned_as:
+            around = (name for name in self._names if _lies_in(_module(frame), name))
+            self._banned_as[_module(frame)] = next(around, None)
+        if banned_package := self._banned_as[_module(frame)]:
+            self._into_a_package(frame, banned_package)
         elif name := self._ruled.functions.get((package, code.co_qualname)):
             callers = _library_callers(frame, self._libraries)
             if not callers or self._handed_over(code.co_name, callers):
@@ -185,11 +209,13 @@ class Watch:
     def _into_a_package(self, frame: FrameType, package: str) -> None:
         """An import calls into the package too, and so may an allowed library."""
         caller = frame.f_back
-        if not caller or _package(caller) in (package, "importlib") or package in self.found:
+        if not caller or package in self.found:
+            return
+        if _lies_in(_module(caller), package) or _package(caller) == "importlib":
             return
         if _is_students(caller, self._libraries) or (
             _in_library(caller, self._libraries)
-            and any(_package_of(value) == package for value in self._within_reach())
+            and any(_lies_in(_module_of(value), package) for value in self._within_reach())
             and not _mentions(caller.f_code, caller.f_globals, frame.f_code.co_name)
         ):
             self.found.append(package)
@@ -207,7 +233,7 @@ class Watch:
         elif code.co_name in ("__init__", "__setstate__"):
             with suppress(TypeError):
                 _excused[id(instance)] = instance
-        elif _package_of(instance) != "builtins" and not excused:
+        elif _module_of(instance) != "builtins" and not excused:
             self._count(name, frame)
 
     def _within_reach(self) -> Iterator[Any]:
