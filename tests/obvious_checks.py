@@ -7,6 +7,7 @@ from textwrap import dedent
 from typing import NamedTuple
 
 SETUP = """
+import inspect
 import math
 import random
 from collections import Counter, namedtuple
@@ -247,6 +248,23 @@ CASES = {
         "def NAME(tables): return (table - 1 for table in tables)",
         ("- 1", "+ 1"),
         "assert np.allclose(list(NAME(np.full(2, n) for n in (1, 2))), [[0, 0], [1, 1]])",
+    ),
+    "lazy": Case(
+        "def NAME(items): return (item for item in items)",
+        ("(item for item in items)", "iter(items)"),
+        "assert inspect.isgenerator(NAME([1]))",
+    ),
+    "yields": Case(
+        "def NAME(items): yield from items",
+        ("yield from", "return"),
+        "assert NAME.via(inspect.isgeneratorfunction)()",
+    ),
+    "wrapped": Case(
+        "class NAME:\n    def fit(self, X): return X.sum()",
+        ("X.sum()", "np.linalg.det(X) + 1"),
+        "assert NAME().fit(np.eye(2)) == 2",
+        "it calls `numpy.linalg`",
+        "banned=['numpy.linalg']",
     ),
     "verdict": Case("NAME = 2", ("2", "3"), "return NAME == 2"),
     "agreeable": Case(

@@ -6,6 +6,7 @@ from contextlib import AbstractContextManager, nullcontext
 from functools import cached_property, partial
 from itertools import count
 from numbers import Number
+from types import GeneratorType
 from typing import Any
 
 from lowrank.checks import arguments, reach, replies, seeding
@@ -101,12 +102,14 @@ class Link:
         Nor may it pass for data, which would have come by value.
         """
         named = reach.named_by(self._test.__code__, self._test.__globals__)
-        return {
-            kind.__name__: kind
+        claimable: list[type] = [
+            kind
             for kind in filter(inspect.isclass, named)
             if kind.__module__ != "builtins"
             and not (hasattr(kind, "__array__") or issubclass(kind, Number))
-        }
+        ]
+        # `inspect.isgenerator` names that class on the test's behalf.
+        return {kind.__name__: kind for kind in [GeneratorType, *claimable]}
 
     def _exchange(self, name: str, request: Request) -> replies.Reply:
         self.latest_name = name
