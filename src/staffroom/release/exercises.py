@@ -20,6 +20,7 @@ def link_exercises(cells: list[Cell]) -> list[Cell]:
     binder: dict[str, str] = {}
     derived: dict[str, str] = {}  # what provided cells make of an answer, and whose it is
     wanted: dict[str, list[str]] = {}
+    faults: list[str] = []
     latest = ""
     for cell in cells:
         if cell.role in ("answer", "task"):
@@ -38,17 +39,24 @@ def link_exercises(cells: list[Cell]) -> list[Cell]:
         elif cell.role == "test":
             asked = pycode.asked_for(cell.source) if uses_checks else []
             if unknown := [name for name in asked if name not in binder | derived]:
-                raise Refused(
-                    [f"cell `{cell.grade_id}`: no answer cell above it defines `{unknown[0]}`."]
+                faults.append(
+                    f"cell `{cell.grade_id}`: no answer cell above it defines `{unknown[0]}`."
                 )
+                continue
             tested = asked or sorted(pycode.names(cell.source).reads & binder.keys())
             for name in filter(binder.__contains__, tested):
                 wanted[binder[name]].append(name)
             owners = [binder.get(name) or derived[name] for name in tested]
             exercise = owners[0] if owners and latest not in owners else latest
-            needs = preamble(cell, linked) if asked else None
+            try:
+                needs = preamble(cell, linked) if asked else None
+            except Refused as refusal:
+                faults += refusal.faults
+                continue
             cell = replace(cell, exercise=exercise, preamble=needs)
         linked.append(cell)
+    if faults:
+        raise Refused(faults)
     return [
         replace(cell, defines=list(dict.fromkeys(wanted[cell.grade_id])))
         if cell.role == "answer" and cell.type == "code"

@@ -11,6 +11,8 @@ from staffroom.course.folder import Course
 from staffroom.model.master import Cell, Master, Notebook
 from staffroom.model.result import Result
 from staffroom.release.findings import Finding
+from staffroom.release.markers import Markers
+from staffroom.release.silent_slips import silent_slips
 
 _HEADING_OR_CODE = re.compile(r"^```.*?^```|^(#{1,6}) +([^\n]+)", re.MULTILINE | re.DOTALL)
 _POINTS = re.compile(r"[(\[]\s*(\d+(?:\.\d+)?) ?(?:points?|marks?|pts?)\.?\s*[)\]]", re.IGNORECASE)
@@ -21,6 +23,7 @@ _SYSTEM = ("/dev/", "/proc/", "/sys/", "/usr/bin/", "/usr/lib/", "/bin/", "/etc/
 def remarks(master: Master) -> Iterator[Finding]:
     for notebook in master.notebooks:
         yield from _heading_findings(notebook)
+        yield from silent_slips(notebook, Markers.of(master))
     unseen = [
         f"`{cell.grade_id}`"
         for _, cell in master.scored()
