@@ -4,6 +4,7 @@ import ast
 import re
 import traceback
 from collections.abc import Sequence
+from inspect import CO_OPTIMIZED
 from pathlib import Path
 from textwrap import shorten
 
@@ -16,6 +17,7 @@ from lowrank.student_ids import STUDENT_ID
 _PACKAGE = str(Path(__file__).parents[1])
 _COMMA_IN_A_NUMBER = re.compile(r"^\w+ *= *-?\d+,\d+ *(#.*)?$", re.MULTILINE)
 _LONGEST_ERROR = 200
+_STILL_A_STUB = "still has `raise NotImplementedError()`. Put your code in its place."
 
 
 def describe(error: BaseException) -> str:
@@ -29,6 +31,14 @@ def describe(error: BaseException) -> str:
 def _speaks_for_itself(error: BaseException) -> bool:
     """Whether Jupyter shows its message alone, as for a failed check."""
     return hasattr(error, "_render_traceback_")
+
+
+def _is_the_cells_stub(error: BaseException | None) -> bool:
+    """Whether it is the placeholder, met outside any function: in a class's body, say."""
+    if not isinstance(error, NotImplementedError) or error.args:
+        return False
+    *_, (frame, _) = traceback.walk_tb(error.__traceback__)
+    return not frame.f_code.co_flags & CO_OPTIMIZED
 
 
 def _typing_slip(cell: CellText, error: BaseException) -> str:
@@ -46,6 +56,8 @@ def _typing_slip(cell: CellText, error: BaseException) -> str:
 def on_stopped_cell(names: Sequence[str]) -> Unfinished | None:
     """Why the kernel does not hold these answers as they were last typed, if it does not."""
     for name, run in history.behind(names).items():
+        if not run.done and _is_the_cells_stub(run.error):
+            return NotAttempted(f"The cell of `{name}` {_STILL_A_STUB}")
         if run.done or isinstance(run.error, NotImplementedError):
             continue
         if run.error is None:
@@ -94,6 +106,8 @@ def on_error(cell: CellText, error: BaseException) -> Unfinished | None:
     """For an error in any cell. None leaves Python's traceback, through the student's own code."""
     if _speaks_for_itself(error):
         return None
+    if _is_the_cells_stub(error):
+        return NotAttempted(f"This cell {_STILL_A_STUB}")
     frames = [frame for frame, _ in traceback.walk_tb(error.__traceback__)]
     ours = [frame for frame in frames if frame.f_code.co_filename.startswith(_PACKAGE)]
     if ours and isinstance(error, KeyboardInterrupt):

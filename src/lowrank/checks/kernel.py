@@ -11,7 +11,8 @@ from lowrank.checks import advice, frontend, history, lesson
 from lowrank.checks.calls import Trial
 from lowrank.checks.outcome import NotAttempted, Unfinished
 
-PASSED, CHANGED, BLANK, FAILED = _BEST_TO_WORST = "passed", "changed", "blank", "failed"
+_BEST_TO_WORST = "passed", "partial", "changed", "blank", "failed"
+PASSED, PARTIAL, CHANGED, BLANK, FAILED = _BEST_TO_WORST
 
 
 @dataclass
@@ -24,7 +25,12 @@ class Attempt:
     problem: Unfinished | None
     readers: lesson.Readers
     points: float | None = None  # partial credit
+    out_of: float | None = None  # its cell's points, if the release is at hand
     retry: "Attempt | None" = None  # made quietly for a figure, after an answer changed
+
+    @property
+    def falls_short(self) -> bool:
+        return self.points is not None and self.points < (self.out_of or 0)
 
     def saw(self, names: Sequence[str], variables: Mapping[str, Any]) -> bool:
         """Whether these names still hold what they held then."""
@@ -68,11 +74,15 @@ def check_here(
     attempts[test, *names] = attempt
     if attempt.problem:
         raise attempt.problem
+    checked = f"`{'`, `'.join(subjects(attempt))}`"
     if attempt.points is None:
-        print(f"✓ `{'`, `'.join(names)}` {says}.")
-    else:
-        print(f"◐ `{'`, `'.join(names)}` earns {attempt.points:g} of this cell's points.")
-        _end_cell_with(attempt.points)
+        print(f"✓ {checked} {says}.")
+        return
+    attempt.out_of = history.lesson().points_of(test, names)
+    most = f"{attempt.out_of:g}" if attempt.out_of else "this cell's"
+    symbol = "✓" if attempt.out_of and not attempt.falls_short else "◐"
+    print(f"{symbol} {checked} earns {attempt.points:g} of {most} points.")
+    _end_cell_with(attempt.points)
 
 
 def _end_cell_with(points: float) -> None:
@@ -136,7 +146,9 @@ def states(variables: Mapping[str, Any]) -> dict[str, str]:
                 state = CHANGED
             elif attempt.problem:
                 state = BLANK if isinstance(attempt.problem, NotAttempted) else FAILED
+            elif advice.on_stopped_cell([name]):
+                state = CHANGED
             else:
-                state = CHANGED if advice.on_stopped_cell([name]) else PASSED
+                state = PARTIAL if attempt.falls_short else PASSED
             found[name] = max(state, found.get(name, PASSED), key=_BEST_TO_WORST.index)
     return found

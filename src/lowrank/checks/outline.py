@@ -10,6 +10,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
 from dataclasses import asdict, dataclass, replace
 from functools import cache, cached_property
+from itertools import chain, compress
 from pathlib import Path
 from typing import Any
 
@@ -33,6 +34,8 @@ class Part:
     id: str = ""
     grade_id: str = ""
     heading: str = ""
+    points: float = 0
+    bonus: bool = False
 
     @property
     def is_code(self) -> bool:
@@ -60,7 +63,8 @@ def parts_of(cells: Iterable[Mapping[str, Any]]) -> Iterator[Part]:
             for found in filter(None, _HEADING_OR_CODE.findall(text)):
                 heading = _POINTS.sub("", found).strip(" #*")
         cell_id = cell.get("id") or metadata.get("id", "")
-        yield Part(role, text, cell_id, marks.get("grade_id", ""), heading)
+        points, bonus = marks.get("points") or 0, "bonus" in metadata.get("tags", ())
+        yield Part(role, text, cell_id, marks.get("grade_id", ""), heading, points, bonus)
 
 
 @dataclass(frozen=True)
@@ -89,6 +93,31 @@ class Outline:
         checks = [s.tests for part in self.parts for s in part.cell if STUDENT_ID in s.tests]
         return tuple(name for names in checks for name in names if name != STUDENT_ID)
 
+    @cached_property
+    def optional(self) -> tuple[Part, ...]:
+        """Each answer whose only points are a bonus, and the tests that follow it."""
+        exercises: list[list[Part]] = []
+        for part in self.parts:
+            if part.role in ("answer", "written"):
+                exercises.append([part])
+            elif part.role == "test" and exercises:
+                exercises[-1].append(part)
+        is_bonus = ({part.bonus for part in parts if part.points} == {True} for parts in exercises)
+        return tuple(chain.from_iterable(compress(exercises, is_bonus)))
+
+    def is_optional(self, name: str) -> bool:
+        """Whether only bonus exercises check this name."""
+        checks = [part for part in self.parts if name in part.cell.tests]
+        return bool(checks) and all(part in self.optional for part in checks)
+
+    def points_of(self, test: str, names: Iterable[str]) -> float | None:
+        """Those of the cell that holds this check of these names, if that is known."""
+        for part in self.parts:
+            checks = (s for s in part.cell if s.tests and getattr(s.node, "name", "") == test)
+            if any(set(names) <= set(check.tests) for check in checks):
+                return part.points
+        return None
+
     def provides(self, cell: CellText) -> bool:
         return any(part.role == "provided" and part.cell.text == cell.text for part in self.parts)
 
@@ -105,8 +134,12 @@ class Outline:
     def label(self, name: str) -> str:
         """An answer as the page names it: a function by its name, and a value by its question."""
         part = self.maker(name)
-        is_value = part and part.role == "answer" and f"def {name}(" not in part.text
-        return f"{part.heading} ({name})" if part and is_value and part.heading else name
+        if not (part and part.role == "answer" and part.heading):
+            return name
+        speaks_for_itself = re.search(rf"\b(def|class) {name}\b", part.text)
+        return (
+            name if speaks_for_itself or f"`{name}`" in part.heading else f"{part.heading} ({name})"
+        )
 
 
 @cache

@@ -10,6 +10,7 @@ from lowrank.checks.outline import Outline
 
 _HEADINGS = {
     kernel.PASSED: "✓ Passed",
+    kernel.PARTIAL: "◐ Partly right",
     kernel.FAILED: "✗ Not right yet",
     kernel.BLANK: "○ Not attempted",
     kernel.CHANGED: "? Changed since its check ran",
@@ -55,7 +56,9 @@ def hand_in(path: str | os.PathLike[str] | None = None, seconds: float = 300) ->
     left = list(readiness.what_is_left(saved, steps, run, variables, seconds))
     for line in left:
         print(line)
-    if set(run.states.values()) == {kernel.PASSED} and not left:
+    if run.states and readiness.checks_are_done(saved, run) and not left:
+        if blank := readiness.blank_bonuses(saved, run):
+            print(f"A bonus may stay blank: {', '.join(map(saved.lesson.label, blank))}.")
         print("Your work is ready to hand in. Hidden tests and written answers are marked later.")
     _print_files(saved, run.files)
 

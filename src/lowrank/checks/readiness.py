@@ -58,6 +58,17 @@ def steps(saved: Work) -> list[Step]:
     return [step for step in found if step.part.is_code] or [Step("", Part("provided", ""))]
 
 
+def blank_bonuses(saved: Work, run: Rehearsal) -> list[str]:
+    blank = (name for name, state in run.states.items() if state == kernel.BLANK)
+    return list(filter(saved.lesson.is_optional, blank))
+
+
+def checks_are_done(saved: Work, run: Rehearsal) -> bool:
+    """Whether each check passes, but for those of a bonus that is left blank."""
+    unfinished = {name for name, state in run.states.items() if state != kernel.PASSED}
+    return unfinished <= set(blank_bonuses(saved, run))
+
+
 def _describe(step: Step) -> str:
     under = f' under "{step.part.heading}"' if step.part.heading else ""
     return f"The cell{under} that starts `{step.part.cell.opening}`"
@@ -101,8 +112,8 @@ def _answer_faults(saved: Work, run: Rehearsal, variables: Mapping[str, Any]) ->
 
 def _written_faults(saved: Work) -> Iterator[str]:
     blank = [p for p in saved.parts if p.role == "text" and p.text.strip() == _PLACEHOLDER]
-    gone = []
-    for original in (part for part in saved.lesson.parts if part.role == "written"):
+    gone, outline = [], saved.lesson
+    for original in (p for p in outline.parts if p.role == "written" and p not in outline.optional):
         copy = saved.copy_of(original)
         if copy is None:
             gone.append(original)
@@ -131,6 +142,19 @@ def _cell_faults(steps: list[Step], errors: list[tuple[int, str]], run: Rehearsa
         yield f"✗ Later cells that also stopped: {len(others) - _ERRORS_SHOWN}"
 
 
+def _waits(saved: Work, steps: list[Step], run: Rehearsal) -> list[tuple[int, str]]:
+    """A cell that waits is no news while an exercise is unfinished, or if it is a bonus's."""
+    if not checks_are_done(saved, run):
+        return []
+    blank = blank_bonuses(saved, run)
+    optional = [saved.copy_of(part) for part in saved.lesson.optional]
+    return [
+        (index, error)
+        for index, error in run.waits
+        if steps[index].part not in optional and steps[index].part.cell.reads.isdisjoint(blank)
+    ]
+
+
 def what_is_left(
     saved: Work, steps: list[Step], run: Rehearsal, variables: Mapping[str, Any], seconds: float
 ) -> Iterator[str]:
@@ -138,9 +162,7 @@ def what_is_left(
     yield from _id_faults(saved, run)
     yield from _answer_faults(saved, run, variables)
     yield from _written_faults(saved)
-    # While an exercise is unfinished, a cell that lacks one of the lesson's names is no news.
-    finished = set(run.states.values()) <= {kernel.PASSED}
-    yield from _cell_faults(steps, sorted(run.errors + run.waits) if finished else run.errors, run)
+    yield from _cell_faults(steps, sorted(run.errors + _waits(saved, steps, run)), run)
     if run.stuck_at is not None:
         how = f"was still running after {seconds:g} s" if run.timed_out else "crashed Python"
         yield f"✗ {_describe(steps[run.stuck_at])} {how}, so the cells below it did not run."

@@ -168,7 +168,7 @@ def _cell(full: Any, stubbed: str, markers: Markers) -> Cell:
 
 def _soften(cell: Cell, markers: Markers, is_tested: bool) -> Cell:
     """Let Run All pass a test that fails, a value that is not filled in yet, and unused room."""
-    if cell.role == "test":
+    if cell.role == "test" or (cell.role == "answer" and _stops_in_a_class(cell)):
         tags = list(dict.fromkeys([*cell.metadata.get("tags", []), "raises-exception"]))
         return replace(cell, metadata={**cell.metadata, "tags": tags})
     regions = markers.regions(cell.source, "solution")
@@ -178,6 +178,13 @@ def _soften(cell: Cell, markers: Markers, is_tested: bool) -> Cell:
     stretches = markers.split(cell.source, "solution")
     text = "\n".join(stub if inside else text for inside, text in stretches)
     return replace(cell, released=markers.without(text, "mark scheme")) if stub else cell
+
+
+def _stops_in_a_class(cell: Cell) -> bool:
+    """Whether its stub stands for whole methods, and so raises as soon as the cell runs."""
+    statements = pycode.statements(cell.released) if cell.type == "code" else []
+    bodies = (statement.body for statement in statements if isinstance(statement, ast.ClassDef))
+    return any(isinstance(statement, ast.Raise) for body in bodies for statement in body)
 
 
 def _calm_stub(cell: Cell, solution: str, is_tested: bool) -> str:
