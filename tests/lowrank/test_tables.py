@@ -45,3 +45,9 @@ def test_a_hint_is_known_by_the_table_that_its_mistake_gives():
     hints = {"Too many.": TABLE.n + 1, "Keep every row.": TABLE.n[:2]}
     with pytest.raises(CheckFailed, match="Keep every row"):
         expect.series(TABLE.n[:2], TABLE.n, "the counts", hints)
+
+
+def test_a_date_is_named_as_people_write_it():
+    daily = pd.Series([2, 0, 1], pd.date_range("2024-01-01", periods=3))
+    with pytest.raises(CheckFailed, match=r"it lacks 2024-01-02\."):
+        expect.series(daily[daily > 0], daily)

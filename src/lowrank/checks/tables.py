@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
+from datetime import date
 from typing import Any
 
 import numpy as np
@@ -25,8 +26,14 @@ _KINDS = {
 Difference = tuple[str, str]  # what was seen, and what it suggests
 
 
+def _shown(value: Any) -> str:
+    """A date as people write it, and anything else as Python does."""
+    text = str(value).removesuffix(" 00:00:00") if isinstance(value, date) else repr(value)
+    return text[:40]
+
+
 def _some(labels: Any) -> str:
-    shown = [repr(label)[:40] for label in list(labels)[:_MOST_NAMED]]
+    shown = [_shown(label) for label in list(labels)[:_MOST_NAMED]]
     return ", ".join(shown) + (", ..." if len(labels) > _MOST_NAMED else "")
 
 
@@ -156,8 +163,8 @@ class _Comparison:
                 row = int(wrong.argmax())
                 [value], [at] = _items(got.iloc[[row]]), _items(got.index[[row]])
                 seen = f"{where} is not right in {wrong.sum()} of its {len(got)} rows"
-                shown = "no value" if value is None else repr(value)[:40]
-                yield f"{seen}: row {at!r} has {shown}", slip
+                shown = "no value" if value is None else _shown(value)
+                yield f"{seen}: row {_shown(at)} has {shown}", slip
 
 
 def _compare(result: Any, expected: Any, kind: type, hints: Hints, how: _Comparison) -> Any:
