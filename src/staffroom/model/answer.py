@@ -53,11 +53,16 @@ def added_under(cells: Sequence[GradedCell], own: GradedCell) -> list[GradedCell
     return [cell for cell in takewhile(belongs, cells[cells.index(own) + 1 :]) if cell.text]
 
 
+def _is_marked_apart(cell: GradedCell) -> bool:
+    """Whether it is the written answer to another question, which happens to follow a task."""
+    return cell.type != "code" and cell.master is not None and cell.master.marked_by_hand
+
+
 def answer_cells(cells: Sequence[GradedCell], scored: Cell) -> list[GradedCell]:
     """All that a marker reads. For a blank answer, that is whatever else could be it."""
     if (own := cell_of(cells, scored)) is None:
         return []
-    others = own.elsewhere or added_under(cells, own)
+    others = own.elsewhere or [c for c in added_under(cells, own) if not _is_marked_apart(c)]
     return [own, *others] if own.text else others
 
 

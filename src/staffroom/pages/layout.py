@@ -47,6 +47,12 @@ def students_block(cell: GradedCell) -> Block:
     return Block("extra", html, outputs=_outputs(cell.outputs), blank=cell.blank)
 
 
+def _below_title(cell: Cell) -> str:
+    """Its released text. A task's heading is left out, since the page shows that as its title."""
+    heading = last_heading(cell.released) if cell.role == "task" else None
+    return cell.released[heading.end() :] if heading and not heading.start() else cell.released
+
+
 class Layout:
     """Renders the instructor's cells once, and only as they were released."""
 
@@ -56,7 +62,7 @@ class Layout:
         self._pictures = {
             name: url for name, content in side_files.items() if (url := embed_file(name, content))
         }
-        self._html = {cell.id: self.render(cell, cell.released) for cell in notebook.cells}
+        self._html = {cell.id: self.render(cell, _below_title(cell)) for cell in notebook.cells}
         self._exercise = {exercise.cell.id: exercise for exercise in self.exercises}
         self._prompts: dict[str, list[Block]] = {}
         for exercise in self.exercises:
