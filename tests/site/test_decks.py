@@ -40,6 +40,10 @@ def test_tags_choose_the_formula_and_add_a_slide():
     assert shown == [("S", "b"), ("S", "Said.")]
 
 
+def test_a_sections_minutes_are_not_its_opening():
+    assert deck(prose("## S\n\n*About 4 minutes, and no points*\n\nTry it.")) == [("S", "Try it.")]
+
+
 def test_a_long_answer_goes_on_over_further_slides_and_loses_nothing():
     answer = " ".join(f"Sentence number {n} is here." for n in range(60))
     _, *shown = deck(prose("## S\n\n**Predict** it."), prose(FOLD.format(answer)))

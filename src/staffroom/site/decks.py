@@ -18,6 +18,7 @@ _ALONE, _BESIDE = 600, 480
 _OPENING = 300
 _A_FORMULA = 130  # the characters whose room it takes
 _EXERCISE = re.compile(r"(Exercise|Question)\b|.*\(\d[\d.]* points?\)")
+_MINUTES = re.compile(r"<p><em>[^<]*\bminutes?\b[^<]*</em></p>")  # the line under a heading
 _OUTPUTS = ("figure", "printed")
 
 
@@ -80,7 +81,7 @@ def _without_exercises(section: Sequence[Block]) -> list[Block]:
     for block in section:
         if block.level and _EXERCISE.match(block.text):
             prompt_cell = block.cell
-        if block.cell != prompt_cell and not re.fullmatch(r"About \d+ minutes?", block.text):
+        if block.cell != prompt_cell and not _MINUTES.fullmatch(block.content):
             kept.append(block)
     return kept
 
