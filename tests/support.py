@@ -271,6 +271,15 @@ def auto_scores(root):
     return scores
 
 
+def with_blanks_zeroed(root):
+    """The same, once a marker has confirmed the blank answers that stock nbgrader scores unseen."""
+    scores = auto_scores(root)
+    for student, stored in query(root, "SELECT student, outcomes FROM staffroom_result"):
+        for outcomes in json.loads(stored).values():
+            scores[student] |= {n: 0 for n, o in outcomes.items() if o["status"] == "maybe-blank"}
+    return scores
+
+
 def mark(root, student, name, score):
     """Enter a manual mark, as Formgrader does."""
     query(

@@ -1,7 +1,7 @@
 """A simulated class gets the same score in every cell from stock nbgrader."""
 
 import pytest
-from support import auto_scores, released_rules, staffroom, stock_scores
+from support import released_rules, staffroom, stock_scores, with_blanks_zeroed
 
 from staffroom.course.folder import Course
 from tools.demo import fresh_course
@@ -18,11 +18,6 @@ def test_stock_nbgrader_agrees(tmp_path, lesson, size):
     for student, work in simulate(Course(root), master, size).items():
         work.save(Course(root), student, master.assignment)
     staffroom(root, "autograde")
-    scores = auto_scores(root)
+    scores = with_blanks_zeroed(root)
     assert len({sum(filter(None, own.values())) for own in scores.values()}) >= 3
-    stock = stock_scores(root, [master.assignment])
-    written = [cell.grade_id for _, cell in master.scored() if cell.marked_by_hand]
-    for student, own in scores.items():
-        # A blank answer waits here if the student wrote anything else.
-        own |= {name: 0 for name in written if own[name] is None and stock[student][name] == 0}
-    assert scores == stock
+    assert scores == stock_scores(root, [master.assignment])

@@ -20,6 +20,7 @@ from support import (
     save,
     staffroom,
     stock_scores,
+    with_blanks_zeroed,
     work,
 )
 
@@ -148,7 +149,7 @@ def test_nbgraders_own_example_course_gets_stock_scores(tmp_path):
         answer["source"] = f"def squares(n):\n    return {squares}"
         save(folder / "problem1.ipynb", document)
     staffroom(root, "autograde")
-    assert auto_scores(root) == stock_scores(root, ["ps1", "ps1_autotest"])
+    assert with_blanks_zeroed(root) == stock_scores(root, ["ps1", "ps1_autotest"])
 
 
 def test_plain_nbgrader_commands_work_with_our_configuration(course):
