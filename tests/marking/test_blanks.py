@@ -75,3 +75,13 @@ def test_a_sheet_says_that_the_additions_are_not_the_answer(root):
     staffroom(root, "sheets", "mini")
     sheet = (root / "sheets/mini/why.csv").read_text()
     assert sheet.count("Left blank.") == 3 and "it has files: answer" in sheet
+
+
+def test_feedback_says_when_points_for_a_blank_are_for_work_elsewhere(root):
+    ann = Tab(root, "Ann")
+    for student, score in [("moved", "2"), ("doodle", "0")]:
+        ann.open(student)
+        ann.ask("save", mark=score)
+    staffroom(root, "feedback")
+    for student, said in [("moved", "for your work elsewhere"), ("doodle", "Left blank.")]:
+        assert said in (root / f"feedback/{student}/mini/mini.html").read_text()
