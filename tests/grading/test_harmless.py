@@ -60,7 +60,8 @@ ANSWER = "\n\n".join(["When a<b, 4*4 + 2*2 is \\(x^2\\).", *WAYS])
 
 
 def illustrated(course):
-    document = insert(work(course, RIGHT | {"why": ANSWER}), "why", DISPLAYS)
+    # Above the hidden tests, so that feedback shows the grader's own outputs.
+    document = insert(work(course, RIGHT | {"why": ANSWER}), "show", DISPLAYS)
     find(document, "why")["attachments"] = {
         "w.png": {"image/png": encoded()},
         "my w (1).webp": {"image/webp": encoded("WEBP")},
@@ -91,14 +92,14 @@ def test_pictures_and_outputs_reach_the_graded_copy_and_the_feedback(graded, com
         kind for c in copy["cells"] for o in c.get("outputs", []) for kind in o.get("data", ())
     }
     assert kinds == {"text/html", "text/plain"}
-    *_, answer, below = feedback(graded, "eve").select(".own")
+    displays, *_, answer = feedback(graded, "eve").select(".own")
     assert len(answer.select("img[src]")) == len(WAYS)
     assert answer.select_one("img")["width"] == "300"
     assert "When a<b, 4*4 + 2*2 is" in answer.get_text()
-    assert len(below.select("img[src]")) == 3
-    assert below.select_one("msup").get_text() == "σ2"
-    assert below.select_one("strong").get_text() == "ten rows"
-    assert "4.25" in below.select_one("td[style*=gold]").get_text()
+    assert len(displays.select("img[src]")) == 3
+    assert displays.select_one("msup").get_text() == "σ2"
+    assert displays.select_one("strong").get_text() == "ten rows"
+    assert "4.25" in displays.select_one("td[style*=gold]").get_text()
 
     with store.connect(Course(graded)) as db:
         notebook = assignments.released(db)[0].notebooks[0]
