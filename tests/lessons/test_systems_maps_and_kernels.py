@@ -39,7 +39,10 @@ def test_no_spectrum_is_repeated(systems):
 
 
 def test_the_normal_equations_or_a_large_residual_lose_twice_the_digits(systems):
-    exact, with_residual = (-np.log10(errors[6]) for errors in systems.errors.values())
+    exact, with_residual = (
+        -np.log10([errors[6] for errors in by_method.values()])
+        for by_method in (systems.errors, systems.with_residual)
+    )
     assert 9.5 < exact[0] < 12
     assert all(3.5 < digits < 6.5 for digits in (exact[1], *with_residual))
 

@@ -111,7 +111,8 @@ def test_hidden_votes_are_guessed_as_quoted(gaps, share, quoted):
 
 
 def test_a_small_threshold_is_unfinished_and_not_overfitted(gaps):
-    early, settled, fitted = np.transpose([[*row.values()] for row in gaps.tau_errors.values()])
+    fitted, settled = np.transpose([*gaps.tau_errors.values()])
+    early = [*gaps.early_errors.values()]
     assert f"an error of {early[0]:.2f} on" in gaps.prose
     assert f"settles at {settled[0]:.2f}" in gaps.prose
     assert rf"least at $\tau = {list(gaps.tau_errors)[settled.argmin()]:g}$" in gaps.prose

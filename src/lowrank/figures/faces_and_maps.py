@@ -1,6 +1,7 @@
 """Figures for "Faces and maps". Each takes the student's function, or its results."""
 
 from collections.abc import Mapping, Sequence
+from itertools import cycle
 
 import numpy as np
 from matplotlib.axes import Axes
@@ -73,21 +74,28 @@ def rebuild(examples: Mapping[str, Matrix], mean: Matrix, V: Matrix) -> None:
     )
 
 
-def recognition(rates: Mapping[str, Mapping[int, float]], by_pixels: float) -> None:
-    """The share of probes that are recognised, against the number of coordinates."""
+def recognition(rates: Mapping[str, Mapping[int, float]], by_pixels: float | None = None) -> None:
+    """The share of probes that are recognised, against the number of coordinates.
+
+    `by_pixels` is the share that comparing all the pixels recognises.
+    """
     fig, ax = plots.figure(size=(8.2, 3.2))
-    ax.axhline(by_pixels, color=plots.INK, linestyle=":", linewidth=1.2, label="all the pixels")
-    for (name, rate), line in zip(rates.items(), ("o-", "^-.", "s--"), strict=True):
+    if by_pixels is not None:
+        ax.axhline(by_pixels, color=plots.INK, linestyle=":", linewidth=1.2, label="all the pixels")
+    for (name, rate), line in zip(rates.items(), cycle(("o-", "^-.", "s--"))):
         ax.semilogx(list(rate), list(rate.values()), line, label=name)
         ax.set_xticks(list(rate), list(map(str, rate)))
     ax.set(xlabel="directions k", ylabel="probes named correctly", ylim=(0, 1))
     ax.yaxis.set_major_formatter(PercentFormatter(1))
     ax.minorticks_off()
     ax.legend(loc="upper left", bbox_to_anchor=(1, 1))
+    ends = [f"{name}, {rate[max(rate)]:.0%}" for name, rate in rates.items()]
+    if by_pixels is not None:
+        ends.append(f"all the pixels, {by_pixels:.0%}")
     plots.show(
         fig,
-        "With eigenfaces, recognition climbs to 84% at 10 components and levels off at the 90% of "
-        "all the pixels. Random directions climb more slowly. In dimmer light it stays near zero.",
+        "With eigenfaces, recognition climbs fastest, to 84% at 10 components, and levels off. In "
+        f"dimmer light it is far lower. The curves end at: {'; '.join(ends)}.",
     )
 
 

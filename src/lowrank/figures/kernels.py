@@ -30,17 +30,11 @@ def lift(points: Matrix, ring: ArrayLike) -> None:
     )
 
 
-def width(
-    points: Matrix,
-    ring: ArrayLike,
-    rbf_kernel: Callable[..., Matrix],
-    kernel_pca: Callable[..., Matrix],
-) -> None:
-    """The kernel matrix of the points and their first two scores, for a chosen gamma."""
+def width(ring: ArrayLike, embed: Callable[[float], tuple[Matrix, Matrix]]) -> None:
+    """The kernel matrix and the two scores that `embed(gamma)` returns."""
 
     def draw(gamma: float) -> Figure:
-        K = rbf_kernel(points, points, gamma)
-        scores = kernel_pca(K, 2)
+        K, scores = embed(gamma)
         fig, (left, right) = plots.figure(1, 2, (8, 3.6))
         plots.image(left, K, "K, from 0 (black) to 1 (white)").set_interpolation("nearest")
         left.set_xlabel("inner ring, then outer, each by angle")
@@ -135,21 +129,31 @@ def shrunk_layer(
 
 
 def fine_tuning(
-    tasks: Mapping[str, Matrix],
-    before: Mapping[str, float],
-    after: Mapping[str, Mapping[str, Mapping[int, float]]],
+    digits: Matrix,
+    before: float,
+    after: Mapping[int, float],
+    control: Mapping[int, float] | None = None,
+    glare: tuple[Matrix, float, Mapping[int, float], Mapping[int, float]] | None = None,
 ) -> None:
-    """Each task's pictures, its accuracy `before[task]`, and `after[task][start][rank]`."""
-    fig, axes = plots.figure(2, len(tasks), (9, 4.1), height_ratios=(1, 4))
-    for (top, bottom), (task, pictures) in zip(axes.T, tasks.items(), strict=True):
+    """Some turned digits, and the accuracy on them before and after an update of each rank.
+
+    `control` is the accuracy of updates to zeros. `glare` is the same four for digits under glare.
+    """
+    tasks = {"Turned": (digits, before, after, control)}
+    alt = "The network reads few turned digits as it is, and more as the update's rank rises."
+    if control:
+        alt += " At the higher ranks, a control from zeros does as well or better."
+    if glare:
+        tasks = {"Glare": glare, **tasks}
+        alt += " Under glare, rank 1 already reads nine digits in ten, far above its control."
+    size = (9 if glare else 6, 4.1)
+    fig, axes = plots.figure(2, len(tasks), size, height_ratios=(1, 4), squeeze=False)
+    for (top, bottom), (task, results) in zip(axes.T, tasks.items(), strict=True):
+        pictures, untuned, tuned, from_zeros = results
         plots.image_grid(top, [pictures[:6]])
         top.set_title(task)
-        _accuracies(bottom, after[task])
-        bottom.axhline(before[task], color=plots.INK, ls=":", linewidth=1.2, label="no update")
-    fig.legend(handles=bottom.get_lines(), loc="outside lower center", ncols=3)
-    plots.show(
-        fig,
-        "Under glare, an update of rank 1 to the trained weights reads nine digits in ten, far "
-        "above the control from zeros. On turned digits both need a higher rank, and the control "
-        "then does as well or better.",
-    )
+        curves = {"from the trained W": tuned, "control: from zeros": from_zeros}
+        _accuracies(bottom, {name: curve for name, curve in curves.items() if curve})
+        bottom.axhline(untuned, color=plots.INK, ls=":", linewidth=1.2, label="no update")
+    fig.legend(handles=axes[1, 0].get_lines(), loc="outside lower center", ncols=3)
+    plots.show(fig, alt)

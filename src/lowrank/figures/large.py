@@ -67,9 +67,16 @@ def power_steps(power_iteration: Callable[..., Any]) -> None:
 
 
 def race(
-    exact: Matrix, exact_times: Mapping[str, float], runs: Mapping[int, tuple[Any, float]]
+    exact: Matrix,
+    exact_seconds: float,
+    runs: Mapping[int, tuple[Any, float]],
+    other_routes: Mapping[str, float] | None = None,
 ) -> None:
-    """Singular values and times. `runs` maps a count of power steps to `(s, seconds)`."""
+    """Singular values and times. `runs` maps a count of power steps to `(s, seconds)`.
+
+    `other_routes` gives the seconds of further exact methods, by name.
+    """
+    exact_times = {**(other_routes or {}), "exact SVD": exact_seconds}
     fig, (left, right) = plots.figure(1, 2, (8.8, 3.3), width_ratios=(3, 2))
     names = [f"{steps} power step{'s' * (steps != 1)}" for steps in runs]
     for (s, _), name, marker in zip(runs.values(), names, plots.MARKERS, strict=False):
@@ -88,7 +95,7 @@ def race(
     plots.show(
         fig,
         "With no power step the singular values come out well short; each step brings them closer "
-        "to the exact ones. Bars compare the time of each run with those of two exact routes.",
+        "to the exact ones. Bars compare the time of each run with that of an exact answer.",
     )
 
 

@@ -171,20 +171,24 @@ def territories(X: Matrix, models: Models, assign_by_error: Callable[..., Any]) 
     )
 
 
-def rounds(runs: Sequence[tuple[Matrix, Stages]]) -> None:
-    """A row for each table and its stages, with a panel for each count of rounds."""
-    fig, rows = plots.figure(len(runs), len(runs[0][1]), (9, 1.9 * len(runs)), squeeze=False)
-    for axes, (X, stages) in zip(rows, runs, strict=True):
-        for ax, (steps, (labels, models, rebuilt)) in zip(axes, stages.items(), strict=True):
-            plots.scatter(ax, X, labels, s=10)
+def rounds(X: Matrix, stages: Stages, stuck: tuple[Matrix, Stages] | None = None) -> None:
+    """A panel for each count of rounds. `stuck` adds a row for a table on which they fail."""
+    runs = [(X, stages)]
+    alt = (
+        "K-means cuts a cross of points into two halves. Over a few rounds, the two lines turn "
+        "until each follows one stroke of the cross."
+    )
+    if stuck:
+        runs.append(stuck)
+        alt += " On a second cross they stop with the strokes still mixed."
+    fig, rows = plots.figure(len(runs), len(stages), (9, 1.9 * len(runs)), squeeze=False)
+    for axes, (points, run) in zip(rows, runs, strict=True):
+        for ax, (steps, (labels, models, rebuilt)) in zip(axes, run.items(), strict=True):
+            plots.scatter(ax, points, labels, s=10)
             _model_lines(ax, models)
             name = f"Round {steps}" if steps else "k-means"
-            _frame(ax, X, f"{name}: {lost(X, rebuilt):.1%} lost", height=0.7)
-    plots.show(
-        fig,
-        "K-means cuts each of two crosses of points into halves. On the first, the two lines turn "
-        "until each follows one stroke. On the second they stop with the strokes still mixed.",
-    )
+            _frame(ax, points, f"{name}: {lost(points, rebuilt):.1%} lost", height=0.7)
+    plots.show(fig, alt)
 
 
 def digit_models(models: Models) -> None:

@@ -148,20 +148,41 @@ def completion(chamber: Senate, runs: Mapping[float, tuple[Matrix, Matrix]]) -> 
     )
 
 
-def held_back(errors: Mapping[float, Mapping[str, float]]) -> None:
-    """`errors` maps each threshold to the heights of three named curves."""
+def held_back(
+    errors: Mapping[float, tuple[float, float]],
+    early: Mapping[float, float] | None = None,
+    early_rounds: int = 20,
+) -> None:
+    """`errors` maps a threshold to the error on the fitted entries, and on those held back.
+
+    `early` maps it to the error on those held back after only `early_rounds`, before it settles.
+    """
     fig, ax = plots.figure(size=(6.8, 3.4))
-    taus = list(errors)
-    for name, line in zip(errors[taus[0]], ("^:", "o-", "x--"), strict=True):
-        ax.semilogx(taus, [errors[tau][name] for tau in taus], line, label=name)
+    taus, (fitted, unseen) = list(errors), np.transpose(list(errors.values()))
+    if early:
+        label = f"held back, {early_rounds} rounds"
+        ax.semilogx(list(early), list(early.values()), "^:", label=label)
+        shape = (
+            f"is high at both ends after {early_rounds} rounds; once settled, it is flat until 8 "
+            "and then rises"
+        )
+    else:
+        best = (taus[unseen.argmin()], unseen.min())
+        ax.annotate(
+            "least", best, (0, 22), textcoords="offset points", ha="center", arrowprops=_POINT
+        )
+        shape = "falls to a shallow minimum, then rises"
+    state = ", settled" if early else ""
+    ax.semilogx(taus, unseen, "o-", label=f"held back{state}")
+    ax.semilogx(taus, fitted, "x--", label=f"fitted{state}")
     ax.set_xticks(taus, [f"{tau:g}" for tau in taus])
-    ax.set(xlabel="threshold τ", ylabel="root mean squared error", ylim=(0, 0.8))
+    ax.set(xlabel="threshold τ", ylabel="root mean squared error", ylim=(0, 0.8 if early else 1.05))
     ax.minorticks_off()
     ax.legend(loc="lower right")
     plots.show(
         fig,
         "The error on the fitted entries rises steadily with the threshold. On entries held back, "
-        "it is high at both ends after 20 rounds; once settled, it is flat until 8 and then rises.",
+        f"it {shape}.",
     )
 
 
@@ -220,11 +241,11 @@ def wild_entry(clean: Matrix, spoiled: Matrix) -> None:
     )
 
 
-def film(frames: Matrix, L: Matrix, E: Matrix) -> None:
+def film(frames: Matrix, L: Matrix, S: Matrix, sparse_name: str = "S") -> None:
     """A chosen frame, split by robust PCA and by the truncated SVD of rank 2."""
     U, s, Vt = np.linalg.svd(frames.reshape(len(frames), -1), full_matrices=False)
     plain = (U[:, :2] * s[:2] @ Vt[:2]).reshape(frames.shape)
-    L, E = L.reshape(frames.shape), E.reshape(frames.shape)
+    L, S = L.reshape(frames.shape), S.reshape(frames.shape)
 
     def draw(frame: int) -> Figure:
         fig, (top, bottom) = plots.figure(2, 3, (8.6, 4.3))
@@ -232,7 +253,7 @@ def film(frames: Matrix, L: Matrix, E: Matrix) -> None:
         plots.image(top[0], frames[at], f"Frame {frame}")
         bottom[0].set_axis_off()
         for axes, low, rest, titles in (
-            (top, L, E, ("Robust PCA: L", "E")),
+            (top, L, S, ("Robust PCA: L", sparse_name)),
             (bottom, plain, frames - plain, ("Truncated SVD, rank 2", "What it leaves over")),
         ):
             plots.image(axes[1], low[at], titles[0])

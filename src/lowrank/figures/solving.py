@@ -11,7 +11,6 @@ from matplotlib.patches import Circle
 from numpy.typing import ArrayLike
 
 from lowrank import plots, widgets
-from lowrank.checks import patience
 from lowrank.checks.cases import Matrix
 
 
@@ -81,24 +80,30 @@ def nudge(condition_number: Callable[..., Any]) -> None:
 
 
 def lost_digits(
-    conditions: Matrix, errors: Mapping[str, ArrayLike], methods: Sequence[str]
+    conditions: Matrix,
+    errors: Mapping[str, Sequence[float]],
+    with_residual: Mapping[str, Sequence[float]] | None = None,
 ) -> None:
-    """A panel for each table of `errors`, whose rows are `conditions` and columns `methods`."""
-    fig, axes = plots.figure(1, len(errors), (9, 3.3), sharey=True)
-    for ax, (title, table) in zip(axes, errors.items(), strict=True):
-        for name, error, line in zip(methods, np.transpose(table), ("o-", "x--"), strict=True):
+    """The errors of two methods on an exact fit, and beside them those `with_residual`."""
+    panels = {"An exact fit": errors}
+    alt = (
+        "Errors rise with the condition number. With an exact fit, that of the normal equations "
+        "rises twice as steeply as that of the pseudoinverse, on logarithmic axes."
+    )
+    if with_residual:
+        panels["A large residual"] = with_residual
+        alt += " With a large residual, both rise at the steeper rate."
+    size = (9 if with_residual else 6.8, 3.3)
+    fig, (axes,) = plots.figure(1, len(panels), size, sharey=True, squeeze=False)
+    for ax, (title, methods) in zip(axes, panels.items(), strict=True):
+        for (name, error), line in zip(methods.items(), ("o-", "x--"), strict=True):
             ax.loglog(conditions, np.maximum(error, 1e-16), line, label=name, linewidth=1.2)
         ax.set(xlabel="condition number of A", title=title)
         ax.minorticks_off()
         ax.grid(axis="y")
     axes[0].set_ylabel("relative error of x")
     axes[0].legend()
-    plots.show(
-        fig,
-        "Errors rise with the condition number. With an exact fit, that of the normal equations "
-        "rises twice as steeply as that of the pseudoinverse, on logarithmic axes. With a large "
-        "residual, both rise at the steeper rate.",
-    )
+    plots.show(fig, alt)
 
 
 def spectra(wavelengths: Matrix, absorbances: Matrix, fat: Matrix, singular: Matrix) -> None:
@@ -170,16 +175,12 @@ def two_fits(points: Matrix, slope: float, normal: Matrix, offset: float) -> Non
     )
 
 
-def sharpen(
-    sharp: Matrix, blurred: Matrix, A: Matrix, B: Matrix, deblur: Callable[..., Matrix]
-) -> None:
-    """The blurred picture beside its restoration, for a chosen ridge weight."""
+def sharpen(sharp: Matrix, blurred: Matrix, restore: Callable[[float], Matrix]) -> None:
+    """The blurred picture beside `restore(alpha)`, for a chosen ridge weight."""
 
     def draw(alpha: float) -> Figure:
-        with patience(5, "An iterative method slows down as α falls. The two SVDs do not."):
-            restored = deblur(blurred, A, B, alpha)
         fig, axes = plots.figure(1, 2, (8.4, 3.4))
-        panels = {"Blurred": blurred, "Restored": restored}
+        panels = {"Blurred": blurred, "Restored": restore(alpha)}
         for ax, (name, pixels) in zip(axes, panels.items(), strict=True):
             error = np.linalg.norm(pixels - sharp) / np.linalg.norm(sharp)
             plots.image(ax, pixels, f"{name}: error {error:.1%}").set_interpolation("nearest")
