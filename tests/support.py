@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import shutil
 import sqlite3
 import subprocess
@@ -224,6 +225,16 @@ def write_mini(root, master=None):
     (root / "answers/mini").mkdir(parents=True, exist_ok=True)
     for name, text in MINI_BANK.items():
         (root / f"answers/mini/{name}.py").write_text(text)
+
+
+def upgrade_masters(root):
+    """The changelog's upgrade step, up to the release that ends it."""
+    for path in root.glob("source/*/*.ipynb"):
+        document = load(path)
+        for each in document["cells"]:
+            text = each["source"].replace("expect.otherwise", "expect.wanted")
+            each["source"] = re.sub(r"(?m)^ *earlier(_prompt)?=.*,\n", "", text)
+        save(path, document)
 
 
 def work(root, answers=RIGHT, assignment="mini", name=None):

@@ -1,7 +1,6 @@
 """Grading a class: what is recorded, and what must never be."""
 
 import os
-import re
 import shutil
 import subprocess
 import sys
@@ -20,6 +19,7 @@ from support import (
     save,
     staffroom,
     state,
+    upgrade_masters,
     work,
 )
 
@@ -112,9 +112,7 @@ def test_the_upgrade_is_named_and_costs_old_copies_nothing(format_5):
     said = staffroom(format_5, "autograde", fails=True)
     assert all(word in said for word in ("`earlier_prompt=`", "`expect.wanted`", "release"))
     assert state(format_5) == before
-    for path in format_5.glob("source/*/*.ipynb"):
-        text = path.read_text().replace("expect.otherwise", "expect.wanted")
-        path.write_text(re.sub(r" *earlier(_prompt)?=.*?,\\n", "", text))
+    upgrade_masters(format_5)
     staffroom(format_5, "release")
     staffroom(format_5, "autograde")
     assert query(format_5, marks) == marked

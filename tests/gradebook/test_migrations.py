@@ -12,7 +12,7 @@ from contextlib import closing
 from pathlib import Path
 
 import pytest
-from support import auto_scores, query, released_rules, staffroom
+from support import auto_scores, query, released_rules, staffroom, upgrade_masters
 
 from staffroom.course.folder import Course
 from staffroom.gradebook import store
@@ -48,6 +48,8 @@ def test_it_exports_the_same_grades_and_is_backed_up_first(stored):
 
 def test_a_regrade_and_a_new_release_keep_every_mark(stored):
     marks, scores = query(stored, MARKS), auto_scores(stored)
+    upgrade_masters(stored)
+    staffroom(stored, "release")
     assert "6 graded" in staffroom(stored, "autograde")
     assert_same_grades(stored)
     staffroom(stored, "release")
