@@ -70,7 +70,8 @@ def conda_python(tmp_path_factory):
 
 
 def test_from_the_conda_environment(conda_python, tmp_path):
-    first_day(conda_python, tmp_path / "course")
+    """Its BLAS is MKL, so a few lessons go through the gate: plain, scikit-learn and sparse."""
+    first_day(conda_python, tmp_path / "course", LESSON, "06", "12")
 
 
 def test_the_reference_figures_on_the_full_data(conda_python, tmp_path):

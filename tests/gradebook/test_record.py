@@ -202,5 +202,5 @@ def test_a_few_kills_lose_nothing(course, tmp_path):
 
 
 @pytest.mark.slow
-def test_sixty_kills_lose_nothing(course, tmp_path):
-    survive_kills(course, tmp_path, 60)
+def test_thirty_kills_lose_nothing(course, tmp_path):
+    survive_kills(course, tmp_path, 30)

@@ -121,12 +121,11 @@ def test_a_hint_that_a_later_test_withholds_still_counts(faults, course):
 @pytest.mark.parametrize(
     ("hint", "extra", "said"),
     [
-        ("complex numbers", "0j", ""),
         ("complex numbers", "1", "should get the hint “complex numbers”"),
         ("imaginary", "0j", "loses no points"),
     ],
 )
-def test_only_a_complex_answer_may_be_listed_as_wrong_and_pass(faults, course, hint, extra, said):
+def test_a_wrong_answer_must_lose_points_and_get_its_hint(faults, course, hint, extra, said):
     bank = course / "answers/mini/total.py"
     answer = f"# %% wrong: odd\n# hint: {hint}\ndef total(X):\n    return np.sum(X**2) + {extra}"
     bank.write_text(f"{bank.read_text()}\n{answer}")

@@ -31,5 +31,6 @@ def require_current_forms(masters: list[Master]) -> None:
             f"Nothing was graded or changed. These releases use forms that are gone: "
             f"{'; '.join(places)}. In each master, delete the arguments `earlier=` and "
             "`earlier_prompt=`, put `expect.wanted` for `expect.otherwise`, and run `staffroom "
-            "release`. Stored grades stand until then, and students need no new copy."
+            "release`, then this again. Stored grades stand meanwhile, and students need no new "
+            "copy."
         )

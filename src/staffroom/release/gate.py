@@ -18,8 +18,6 @@ from staffroom.runners.pool import Pool
 
 MIN_RIGHT, MIN_WRONG = 2, 4
 _MOST_TRACED = 2  # of the bank's right answers that fail, since each takes a run in a kernel
-# Released banks list results of a complex type as wrong. With no imaginary part, they are right.
-_ONCE_WRONG = "complex numbers"
 
 
 def _shape(source: str) -> list[str]:
@@ -76,8 +74,6 @@ def _answer_faults(
     who = f"cell `{answer.exercise}`: the {kind} answer “{answer.title}”"
     lost = [(cell, outcome) for cell, outcome in tests if _loses(outcome, best[cell.id])]
     own = [outcome for cell, outcome in lost if cell.exercise == answer.exercise]
-    if not lost and answer.hint == _ONCE_WRONG:
-        return
     if answer.right and lost:
         yield f"{who} fails `{lost[0][0].grade_id}`: {lost[0][1].message}"
     elif not answer.right and not any(
