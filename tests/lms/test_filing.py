@@ -91,7 +91,7 @@ def test_a_last_attempt_without_the_notebook_is_pointed_out(course):
 
 @pytest.mark.slow
 def test_an_old_worksheets_time_is_not_given_to_new_work(moodle_week):
-    again = upload("Moodle", ZOE, eight_points(moodle_week, pick='pick = "b"  # sure'))
+    again = upload("Moodle", ZOE, eight_points(moodle_week, pick="pick = str('b')"))
     for _ in range(2):
         assert "No hand-in time" in collect(moodle_week, again, roster=worksheet(TIMES))
     collect(moodle_week, again, roster=worksheet(TIMES | {ZOE: LATER}))

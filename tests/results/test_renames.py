@@ -4,9 +4,9 @@ import csv
 import shutil
 
 import pytest
+from desk_support import Tab
 from lms.simulated import JUNIOR, ZOE, cli, collect, upload
 from lms.week import TIMES, exported, grade, moodle_grades, worksheet
-from marking.test_desk import Tab
 from support import query, work
 
 
@@ -18,7 +18,7 @@ def test_a_renamed_student_is_one_student_with_their_marks(moodle_week, edited):
         grade(moodle_week)
         assert exported(moodle_week)["sam"] == ""
         cli(moodle_week, "rename", "sam", "samuel")
-        grade(moodle_week)
+    grade(moodle_week)
     assert exported(moodle_week) == {"ada": "6.4", "samuel": "9", "wli1": "", ZOE.login: "8"}
     assert moodle_grades(moodle_week, worksheet(TIMES))[0][2] == "9"
     assert "1 unchanged" in collect(
@@ -56,7 +56,7 @@ def test_sheets_and_undo_outlast_a_rename(canvas_week):
         csv.writer(stream).writerows(rows)
     tab = Tab(canvas_week, "Ann")
     tab.open("ada")
-    tab.ask("save", mark="new", typed="2")
+    tab.ask("save", mark="2")
     cli(canvas_week, "rename", "ada", "king")
     assert Tab(canvas_week, "Ann").ask("undo")["said"] == "Marks undone: 1."
     cli(canvas_week, "marks", "mini", "sheets")
