@@ -40,7 +40,9 @@ def test_slips_in_an_answer_are_named_and_reused_names_do_no_harm(sit_down):
 
     assert 'pick = "d"' in student.run("pick", "pick = d").text
     assert 'pick = "d"' in student.run("pick-visible").text
-    for typed in ("14,50", "14,05"):
+    student.run("half", "half = 14,50")
+    assert student.run("half-visible").text.startswith("✓")
+    for typed in ("14,500", "14,05"):
         student.run("half", f"half = {typed}")
         assert "decimal point" in student.run("half-visible").text
 

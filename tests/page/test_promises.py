@@ -18,7 +18,7 @@ RIGHT = {
     ],
     "total": [ANSWERS["total"], "def total(X):\n    return [np.sum(np.square(X))]"],
     "pick": ['pick = "a"', 'pick = "b"'],
-    "half": ["half = 14.5", "half = 3", "half = mine.n / 2", "half = centred.max()"],
+    "half": ["half = 14,5", "half = 3", "half = mine.n / 2", "half = centred.max()"],
     "student_id": ['student_id = "ada"', 'student_id = "ada7"'],
 }
 SLIPS = {
@@ -33,7 +33,7 @@ SLIPS = {
         "print(oops)\n\n\ndef total(X):\n    return 0",
     ],
     "pick": ["pick = b", "pick = ...", "pick = 'b"],
-    "half": ["half = 14,50", "half = 14,05", "half = ...", "half = scratch"],
+    "half": ["half = 14,500", "half = 14,05", "half = ...", "half = scratch"],
     "student_id": ['student_id = "..."', "student_id = ada"],
 }
 REUSED = [

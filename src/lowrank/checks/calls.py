@@ -24,6 +24,7 @@ class Trial:
     results: list[tuple[Callable[..., Any], Call, Any]] = field(default_factory=list)
     places: dict[int, tuple[Any, Place]] = field(default_factory=dict)  # results and parts, by id
     readers: dict[Place, Reader] = field(default_factory=dict)
+    spellings: dict[int, str] = field(default_factory=dict)  # how each tuple was typed, by id
     points: float | None = None  # partial credit
     fault: Unfinished | None = None  # which stands, even if the test catches it
     link: Any = None  # the `handles.Link` to the student's side

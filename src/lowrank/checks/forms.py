@@ -11,7 +11,8 @@ from numpy.typing import NDArray
 
 from lowrank.checks.calls import read_as, under_way
 from lowrank.checks.handles import Handle, items_of
-from lowrank.checks.outcome import CheckFailed
+from lowrank.checks.numerals import readings
+from lowrank.checks.outcome import CheckFailed, Unclear
 from lowrank.checks.plain import NUMERIC_KINDS, SPARSE_PARTS, TooLarge, to_plain
 from lowrank.checks.slips import TOLERANCE, Hints, listed
 
@@ -193,34 +194,38 @@ def _is_typed() -> bool:
     return not ((trial := under_way.get()) and trial.results)
 
 
-def _typed_in_quotes(result: Any) -> bool:
-    """Whether a typed answer is a number between quotes, as a choice's letter would be."""
-    if isinstance(result, str) and _is_typed():
-        with suppress(ValueError):
-            return bool(np.isfinite(float(result)))
-    return False
+def _read_as_on_paper(answer: str | tuple[Any, ...], name: str) -> float:
+    """A number that was typed between quotes, or with a comma, of which Python makes a tuple."""
+    spellings = trial.spellings if (trial := under_way.get()) else {}
+    text = answer if isinstance(answer, str) else spellings.get(id(answer), "")
+    found = sorted(readings(text))
+    if len(found) == 1:
+        return found[0]
+    if found:
+        raise Unclear(f"{text} could mean {found[0]:g} or {found[1]:g}", NO_COMMA)
+    if isinstance(answer, str):
+        seen = f"expected a number for {name}, but got the text {answer[:40]!r}"
+        raise Unclear(seen, "Write the number alone, as in 0.6 or 3 / 5.")
+    raise Unclear(f"expected a single number for {name}, but a comma splits it", NO_COMMA)
 
 
-def _typed_with_a_comma(result: Any) -> bool:
-    """Whether a typed answer is a pair such as Python makes of `14,50` or `1,450.5`."""
-    is_pair = isinstance(result, list | tuple) and len(result) == 2
-    return is_pair and isinstance(result[0], int) and _is_typed()
-
-
-def number(result: Any, name: str, hints: Hints = None) -> float:
-    """One real, finite number, bare or alone in an array. A hint's sign is a shape."""
-    read_as(result, _as_number)
-    if _typed_in_quotes(result):
-        raise CheckFailed(f"expected a number for {name}, but got text", "Leave out the quotes.")
+def _single(result: Any, name: str, hints: Hints) -> float:
     values = _numeric(result, name)
-    if _typed_with_a_comma(result):
-        raise CheckFailed(
-            f"expected a single number for {name}, but a comma makes it two",
-            NO_COMMA,
-        )
     if values.size != 1:
         raise _shape_failure(values.shape, (), name, hints)
     return float(_real_and_finite(values, name).item())
+
+
+def number(result: Any, name: str, hints: Hints = None) -> float:
+    """One real, finite number, bare or alone in an array. A hint's sign is a shape.
+
+    One that is typed, and not returned, may also be written as on paper: "3/5", or 0,6.
+    """
+    read_as(result, _as_number)
+    has_commas = isinstance(result, tuple) and len(result) > 1
+    if _is_typed() and (has_commas or (isinstance(result, str) and result.strip(". "))):
+        return _read_as_on_paper(result, name)
+    return _single(result, name, hints)
 
 
 def integer(result: Any, name: str, hints: Hints = None) -> int:
@@ -234,7 +239,7 @@ def integer(result: Any, name: str, hints: Hints = None) -> int:
 
 def boolean(result: Any, name: str, hints: Hints = None) -> bool:
     """One truth value."""
-    value = number(result, name, hints)
+    value = _single(result, name, hints)
     read_as(result, lambda later: boolean(later, name))
     if value not in (0, 1):
         raise CheckFailed(f"expected True or False for {name}, but got {value:.6g}")

@@ -55,6 +55,10 @@ class CheckFailed(Unfinished):
         return " ".join(part for part in parts if part)
 
 
+class Unclear(CheckFailed):
+    """The answer may be right, but has no single reading. Under the grader, a person reads it."""
+
+
 class StudentError(CheckFailed):
     """An exception from the student's code. It fails the check, unless the check catches it."""
 

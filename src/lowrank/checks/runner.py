@@ -11,7 +11,7 @@ from typing import Any
 
 import numpy as np
 
-from lowrank.checks import kernel, lesson, reruns
+from lowrank.checks import history, kernel, lesson, numerals, reruns
 from lowrank.checks.calls import Trial, under_way
 from lowrank.checks.handles import Handle, described
 from lowrank.checks.link import Link
@@ -30,6 +30,7 @@ class _Grader:
     workspace: Workspace
     failures: Failures
     functions: Container[str]
+    code: str
     awards: list[float] = field(default_factory=list)
 
 
@@ -39,15 +40,18 @@ _grader: ContextVar[_Grader | None] = ContextVar("grader", default=None)
 
 @contextmanager
 def answers_from(
-    workspace: Workspace, failures: Failures | None = None, functions: Container[str] = ()
+    workspace: Workspace,
+    failures: Failures | None = None,
+    functions: Container[str] = (),
+    code: str = "",
 ) -> Iterator[list[float]]:
     """Make the checks in this block judge `workspace`, silently. This is the grader's way in.
 
     `failures` holds those of earlier checks, and is brought up to date. The list that it yields
     collects the points of each check that gives partial credit. `functions` are the names
-    known to be meant for functions.
+    known to be meant for functions, and `code` is what the student typed.
     """
-    grader = _Grader(workspace, {} if failures is None else failures, functions)
+    grader = _Grader(workspace, {} if failures is None else failures, functions, code)
     token = _grader.set(grader)
     try:
         yield grader.awards
@@ -60,6 +64,12 @@ def _answers(parameters: Sequence[str]) -> tuple[str, ...]:
     return tuple(name for name in parameters if name != STUDENT_ID) or tuple(parameters)
 
 
+def _code_that_sets(name: str) -> str:
+    if grader := _grader.get():
+        return grader.code
+    return history.runs[name].cell.text if name in history.runs else ""
+
+
 def _run(test: Test, names: Sequence[str], workspace: Workspace, terms: Call, trial: Trial) -> None:
     link = trial.link = Link(workspace, test, terms)
     functions = grader.functions if (grader := _grader.get()) else ()
@@ -67,6 +77,11 @@ def _run(test: Test, names: Sequence[str], workspace: Workspace, terms: Call, tr
     try:
         with np.errstate(all="ignore"), link.sharing_seeds():
             answers = [link.presume_function(n) if n in functions else link.fetch(n) for n in names]
+            trial.spellings = {
+                id(answer): numerals.spelling_of(answer, name, _code_that_sets(name))
+                for name, answer in zip(names, answers, strict=True)
+                if isinstance(answer, tuple)
+            }
             returned = with_seen_types(test)(*answers)
         link.confirm()
         if trial.fault:

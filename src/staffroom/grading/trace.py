@@ -33,6 +33,7 @@ class Complaint:
     message: str
     hint: str = ""
     not_attempted: bool = False
+    unclear: bool = False  # it could not tell which number was meant
 
 
 @dataclass(frozen=True)

@@ -3,6 +3,7 @@
 import ast
 from pathlib import PurePosixPath
 
+from lowrank.checks.numerals import assigned_to, readings
 from staffroom.analysis import pycode
 from staffroom.grading.decide.points import counted, failed_visibly, found_no_answer
 from staffroom.grading.match.work import Work
@@ -28,7 +29,20 @@ def reason_to_wait(work: Work, trace: Trace, test: Cell, left_out: dict[str, str
         return Wait("fails a check here that passed in its saved output", _BY_HAND, saved)
     if found_no_answer(ran) and _may_be_given_in_words(work, test):
         return Wait("has no value, but a comment or a cell beside it may give one", _BY_HAND)
+    if (ran.complaint and ran.complaint.unclear) or _is_written_as_on_paper(work, trace, test):
+        return Wait("is typed in a form that only a person can read", _BY_HAND)
     return None
+
+
+def _is_written_as_on_paper(work: Work, trace: Trace, test: Cell) -> bool:
+    """Whether a number or a choice is there, but stops Python: 0,05, 60%, sqrt(2) or a bare b."""
+    own, outline = work.answers.get(test.exercise), work.outline.tests[test.grade_id]
+    if not (test.judged and outline.of_a_value and own in trace.cells and trace.cells[own].errors):
+        return False
+    typed = [text for name in outline.names for text in assigned_to(name, own.text)]
+    has_a_reading = any(readings(text) or len(text) == 1 for text in typed)
+    is_broken = has_a_reading or pycode.parse(own.text) is None
+    return is_broken and found_no_answer(counted(work, trace, test))
 
 
 def _may_be_given_in_words(work: Work, test: Cell) -> bool:

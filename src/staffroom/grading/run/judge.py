@@ -16,7 +16,7 @@ from types import CodeType
 from typing import Any
 
 from lowrank.checks.drawings import Easel
-from lowrank.checks.outcome import CheckFailed, NotAttempted, Unfinished
+from lowrank.checks.outcome import CheckFailed, NotAttempted, Unclear, Unfinished
 from lowrank.checks.personal import PersonalQuestion
 from lowrank.checks.runner import answers_from, check
 from lowrank.student_ids import STUDENT_ID, plain_id
@@ -41,11 +41,12 @@ def skipped() -> TestRun:
     return TestRun()
 
 
-def run_test(cell: Cell, test: Test, session: Session, rules: Rules) -> TestRun:
+def run_test(cell: Cell, test: Test, session: Session, rules: Rules, typed: str) -> TestRun:
+    """`typed` is all the student's code."""
     already_met = len(session.unavailable)
     try:
         if cell.judged:
-            judging = partial(_check, cell, test, session, rules)
+            judging = partial(_check, cell, test, session, rules, typed)
             ran, session.failures = session.run_check(cell.id, test.functions, judging)
         else:
             code = _compiled_for_child(readdressed(cell.source, rules))
@@ -57,13 +58,15 @@ def run_test(cell: Cell, test: Test, session: Session, rules: Rules) -> TestRun:
     return ran
 
 
-def _check(cell: Cell, test: Test, session: Session, rules: Rules) -> tuple[TestRun, Any]:
+def _check(
+    cell: Cell, test: Test, session: Session, rules: Rules, typed: str
+) -> tuple[TestRun, Any]:
     """Also the session's failures so far, which must stay as they were if the child is stopped."""
     variables: dict[str, Any] = {"__name__": "test"}
     ran, failures = TestRun(), session.failures.copy()
     with (
         beside(rules),
-        answers_from(session, failures, test.functions) as awards,
+        answers_from(session, failures, test.functions, typed) as awards,
         warnings.catch_warnings(action="ignore"),
         Easel(),
     ):
@@ -73,7 +76,9 @@ def _check(cell: Cell, test: Test, session: Session, rules: Rules) -> tuple[Test
             exec(compiled(readdressed(cell.source, rules), TEST_FILENAME), variables)
             ran.value = repr(min(awards)) if awards else None
         except CheckFailed as failure:
-            ran.complaint, ran.line = Complaint(str(failure), failure.hint), _last_line(failure)
+            unclear = isinstance(failure, Unclear)
+            ran.complaint = Complaint(str(failure), failure.hint, unclear=unclear)
+            ran.line = _last_line(failure)
         except NotAttempted as failure:
             ran.complaint = Complaint(str(failure), not_attempted=True)
             ran.line = _last_line(failure)

@@ -148,7 +148,8 @@ class _Pass:
             return  # whereas a plain test may set something up for the next
         self.after_hidden_test |= cell.hidden
         self.session.has_met_hidden_test = self.after_hidden_test
-        ran = judge.run_test(cell, test, self.session, self.rules)
+        typed = "\n".join(each.text for each in self.work.cells if each.type == "code")
+        ran = judge.run_test(cell, test, self.session, self.rules, typed)
         ran.repaired, ran.after_hidden_test = repaired, self.after_hidden_test
         if wanted:
             tries.append(ran)
