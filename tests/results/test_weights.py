@@ -10,11 +10,11 @@ from staffroom.course.weights import read_weighting
 from staffroom.model.standing import Student
 from staffroom.results.totals import Part, total_of
 
-PAGE = (REPOSITORY / "docs/chatbots.md").read_text("utf-8")
+PAGE = (REPOSITORY / "docs/totals.md").read_text("utf-8")
 
 
 def test_the_manuals_settings_give_the_manuals_total(tmp_path):
-    (tmp_path / "course.toml").write_text(re.search(r"```toml\n(.*?)```", PAGE, re.DOTALL)[1])
+    (tmp_path / "course.toml").write_text(re.findall(r"```toml\n(.*?)```", PAGE, re.DOTALL)[-1])
     *labs, project = Course(REPOSITORY).sources()
     names = {"labs": labs, "quizzes": ["quiz-1", "quiz-2", "quiz-3"], "exam": ["exam"]}
     names["project"] = [project]

@@ -1,6 +1,23 @@
 """Staffroom's own tables, as the numbered steps that make them.
 
 A released step never changes, and uses no code that may: it must read what its format stored.
+`PRAGMA user_version` holds the format. Each table's name starts `staffroom_`:
+
+    master, file    each assignment as it was last released
+    result          each submission's key, hold, notes, outcomes and answers' digests
+    retired         manual marks of cells that were removed
+    rubric          each question's items
+    marking         each mark's items, reason, marker and time, which count only while
+                    nbgrader's `manual_score` is the score that they gave
+    marked_answer   answers as they were marked before a resubmission
+    undo, claim     what each marker can undo, and has open
+    alias           the LMS's ids for students
+    collected       facts of each collected attempt
+    reported        the times, extensions, drafts and excuses in the LMS's grade file
+    group           who is in which group
+    typed_time      the attempt that each time under [handed_in] was typed for
+    pulled          the version of each student's work that was fetched
+    pushed          each grade and page: recorded before it is sent, confirmed once read back
 """
 
 import json
