@@ -1,8 +1,11 @@
 """Simulated studies for "When PCA misleads": makers of tables with a known truth, and six reports.
 
-The lesson's controls call the makers with many seeds. Judge the reports by their audits before you
-read how their tables are made.
+The lesson's controls call the makers with many seeds. The reports' tables come as real ones do,
+with no word of what is true of them.
 """
+
+from pathlib import Path
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -28,14 +31,6 @@ def scans(seed: int, effect: float) -> tuple[Matrix, Labels, Labels]:
     blighted = leaf % 2
     X = rng.normal(size=(20, 30))[leaf] + rng.normal(scale=0.4, size=(100, 30))
     return X + effect * blighted[:, None], blighted, leaf
-
-
-def cells(seed: int) -> tuple[Matrix, Labels]:
-    """240 cells by 30 markers, and their six types. Each type varies along a plane of its own."""
-    rng, kind = np.random.default_rng(seed), np.repeat(np.arange(6), 40)
-    centres, planes = rng.normal(size=(6, 30)), rng.normal(scale=0.6, size=(6, 2, 30))
-    within = np.einsum("ia,iaj->ij", rng.normal(size=(240, 2)), planes[kind])
-    return centres[kind] + within + rng.normal(scale=0.3, size=(240, 30)), kind
 
 
 def three_clouds(seed: int) -> tuple[Matrix, Labels]:
@@ -82,25 +77,36 @@ def wells(seed: int, shared: float) -> Matrix:
     return np.cumsum(rng.normal(size=(300, 40)) + shared * rng.normal(size=(300, 1)), axis=0)
 
 
+def _stored(*names: str) -> Any:
+    with np.load(Path(__file__).with_suffix(".npz")) as stored:
+        return tuple(stored[name] for name in names)
+
+
 def report_a() -> tuple[Matrix, Labels]:
-    return genes(0, 0.0)
+    """Patients by genes, and who relapsed."""
+    return _stored("genes", "relapsed")
 
 
 def report_b() -> tuple[Matrix, Labels, Labels]:
-    return scans(0, 0.2)
+    """Scans by wavelengths, which are blighted, and each one's leaf."""
+    return _stored("scans", "blighted", "leaves")
 
 
 def report_c() -> tuple[Matrix, Labels]:
-    return cells(0)
+    """Cells by markers, and their types."""
+    return _stored("cells", "types")
 
 
 def report_d() -> tuple[Matrix, Labels, Names]:
-    return cultures(0, 0.0, 25)
+    """Cultures by proteins, which were treated, and the day on which each was measured."""
+    return _stored("cultures", "treated", "days")
 
 
 def report_e() -> tuple[Matrix, Names]:
-    return songs(0, 8, 10.0)
+    """Songs by measures, and the place of each."""
+    return _stored("songs", "places")
 
 
 def report_f() -> Matrix:
-    return wells(0, 0.0)
+    """Weeks by wells."""
+    return _stored("wells")[0]
