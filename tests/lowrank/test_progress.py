@@ -3,8 +3,9 @@ from contextlib import suppress
 
 import pytest
 
-from lowrank.checks import frontend, hand_in, kernel
+from lowrank.checks import frontend, hand_in, history, kernel
 from lowrank.checks.outcome import CheckFailed, Unfinished
+from lowrank.checks.outline import Outline, Part
 
 IMPORTS = "from lowrank.checks import check, expect, hand_in, progress"
 
@@ -37,6 +38,14 @@ def test_progress_sorts_checks_by_state(capsys):
         "○ Not attempted: c",
         "? Changed since its check ran: d",
     ]
+
+
+def test_a_check_of_two_names_counts_once(capsys, monkeypatch):
+    kernel.attempts.clear()
+    cells = [is_one("a"), "@check\ndef test(a, b, c):\n    expect.equal(a + b + c, 3, 'it')"]
+    monkeypatch.setattr(history, "lesson", lambda: Outline(tuple(Part("test", x) for x in cells)))
+    exec("\n".join([IMPORTS, *cells, "progress()"]), {"a": 1, "b": 1, "c": 1})
+    assert "Visible checks passed: 2 of the 2 that have run." in capsys.readouterr().out
 
 
 def test_a_finished_notebook_that_calls_hand_in_is_ready(tmp_path, capsys):

@@ -110,6 +110,11 @@ class Outline:
         checks = [part for part in self.parts if name in part.cell.tests]
         return bool(checks) and all(part in self.optional for part in checks)
 
+    def check_of(self, name: str) -> Part | None:
+        """Of the cells that check this name, the one that checks the fewest others."""
+        checks = (part for part in self.parts if name in part.cell.tests)
+        return min(checks, key=lambda part: len(part.cell.tests), default=None)
+
     def points_of(self, test: str, names: Iterable[str]) -> float | None:
         """Those of the cell that holds this check of these names, if that is known."""
         for part in self.parts:

@@ -21,8 +21,10 @@ def _print_states(states: Mapping[str, str], outline: Outline) -> None:
     if not states:
         print("No check has run yet.")
         return
-    passed = sum(state == kernel.PASSED for state in states.values())
-    print(f"Visible checks passed: {passed} of the {len(states)} that have run.")
+    checks = {name: outline.check_of(name) or name for name in states}  # two names may share one
+    run = set(checks.values())
+    passed = run - {checks[name] for name in states if states[name] != kernel.PASSED}
+    print(f"Visible checks passed: {len(passed)} of the {len(run)} that have run.")
     for state, heading in _HEADINGS.items():
         if names := [name for name in states if states[name] == state]:
             print(f"{heading}: {', '.join(map(outline.label, names))}")
