@@ -57,7 +57,7 @@ def test_the_search_for_exam_texts_finds_a_template_that_is_let_out(tmp_path, wi
     kept = exam_texts(course)[f"{FIRST}/two_clues"]
     path = course.questions(FIRST)
     path.write_text(path.read_text().replace(", exam=True", ""))
-    assert any(text.encode() in practice_page(course, [FIRST]) for text in kept)
+    assert any(text.encode() in practice_page(course, FIRST) for text in kept)
 
 
 def test_a_lesson_that_the_course_lacks_is_not_mixed_in(tmp_path, with_templates):
@@ -70,7 +70,7 @@ def test_a_page_follows_an_edit_to_its_templates(tmp_path, with_templates):
     course = with_templates(tmp_path)
     course.questions("own").write_text(FRACTION)
     course.release("own").mkdir(parents=True)
-    (course.release("own") / "practice.html").write_bytes(practice_page(course, ["own"]))
+    (course.release("own") / "practice.html").write_bytes(practice_page(course, "own"))
     course.questions("own").write_text(FRACTION.replace("Turn it", "Flip it"))
     assert b"Flip it" in lesson_practice(course, "own")["practice.html"]
 
@@ -79,9 +79,7 @@ def test_a_page_follows_an_edit_to_its_templates(tmp_path, with_templates):
 def test_a_student_practises_on_a_phone(tmp_path, with_templates):
     course = with_templates(tmp_path)
     course.questions("own").write_text(FRACTION)
-    (path := tmp_path / "practice.html").write_bytes(
-        practice_page(course, ["own", SECOND], [FIRST])
-    )
+    (path := tmp_path / "practice.html").write_bytes(practice_page(course, "own", [FIRST, SECOND]))
     with chromium(360, 740) as (page, refused):
         page.goto(path.as_uri())
         page.select_option("#topic", label="A </script> share")

@@ -81,10 +81,13 @@ def test_a_rebuild_follows_the_release_and_removes_only_what_it_withdraws(copy, 
     find(master, "title")["source"] += "\n\nUNRELEASED"
     save(copy / "source/mini/mini.ipynb", master)
     refreeze(copy, '"tags": ["demo", "raises-exception"]', '"tags": ["demo", "private"]')
+    templates = copy / "questions/mini.py"
+    templates.write_text(templates.read_text().replace('"Double"', '"UNRELEASED"'))
     (copy / "site/CNAME").write_text("example.org")
     assert list(copy.glob("site/figures/*"))
     assert "mini has changed since its release" in run(copy, "site")
     assert "UNRELEASED" not in pages(copy)
+    assert b"UNRELEASED" not in (copy / "site/practice.html").read_bytes()
     assert not list(copy.glob("site/figures/*"))
     assert (copy / "site/CNAME").exists()
 

@@ -29,7 +29,7 @@ _REWRITES = {
     r"\\arg(?![a-zA-Z])": r"\\operatorname{arg}\\,",
 }
 _LINE = ">&#x02015;</mo>"  # of \overline and \underline, which few fonts can stretch
-# What a browser would leave out, or show as something else. feedback.css draws the rest.
+# What a browser would leave out, or show as something else. formulas.css draws the rest.
 _NOT_DRAWN = re.compile(
     r"""<mi[^>]*>\\[a-zA-Z]  # a command that the converter does not know
     | &\#x029F8;  # the stroke of \not, where no single sign has it

@@ -1,12 +1,13 @@
 """Fill in a template. Every value is escaped unless it comes from `markup`."""
 
-from jinja2 import Environment, PackageLoader, StrictUndefined
+from jinja2 import ChoiceLoader, Environment, PackageLoader, StrictUndefined
 
 from staffroom.pages.markup import code, message, prose
 from staffroom.tables.spreadsheets import format_number
 
+LOADERS = [PackageLoader("staffroom.pages"), PackageLoader("staffroom.markup")]
 TEMPLATES = Environment(
-    loader=PackageLoader("staffroom.pages"),
+    loader=ChoiceLoader(LOADERS),
     autoescape=True,
     undefined=StrictUndefined,
     trim_blocks=True,

@@ -1,7 +1,8 @@
 """`practice.html`: draws made beforehand, and a script that marks them."""
 
 import json
-from collections.abc import Sequence
+import re
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from functools import cache
 from pathlib import Path
@@ -19,8 +20,12 @@ from staffroom.questions.typeset import block, inline, render
 from staffroom.questions.variant import Part, Value, Variant
 
 FILE = "practice.html"
-DRAWS = 100  # of each template, shared out if a page has several lessons
-FEWEST_DRAWS = 20
+DRAWS = 100  # of each of a lesson's own templates
+FEWEST_DRAWS = 20  # of one that is mixed in
+
+Topic = dict[str, Any]  # a template's draws, as the page's script reads them
+
+_TOPICS = re.compile(rb'<script id="topics" type="application/json">(.*)</script>')
 
 
 def lesson_practice(course: Course, lesson: str) -> dict[str, bytes]:
@@ -29,21 +34,33 @@ def lesson_practice(course: Course, lesson: str) -> dict[str, bytes]:
         return {}
     earlier = _built_on(course, lesson)
     last = course.release(lesson) / FILE
-    if last.is_file() and _stamp(course, [lesson], earlier).encode() in (page := last.read_bytes()):
+    if last.is_file() and _stamp(course, lesson, earlier).encode() in (page := last.read_bytes()):
         return {FILE: page}
-    return {FILE: practice_page(course, [lesson], earlier)}
+    return {FILE: practice_page(course, lesson, earlier)}
 
 
-def practice_page(course: Course, lessons: Sequence[str], earlier: Sequence[str] = ()) -> bytes:
+def practice_page(course: Course, lesson: str, earlier: Sequence[str] = ()) -> bytes:
     """One page, which needs no other file. A few questions on `earlier` lessons are mixed in."""
     topics = [
-        _topic(template, max(FEWEST_DRAWS, DRAWS // len(lessons)), is_earlier=lesson not in lessons)
-        for lesson in dict.fromkeys([*lessons, *earlier])
-        for template in read_templates(course, lesson).practice
+        _topic(template, is_earlier=name != lesson)
+        for name in (lesson, *earlier)
+        for template in read_templates(course, name).practice
     ]
-    title = f"Practice: {lessons[0]}" if len(lessons) == 1 else "Practice"
-    stamp = _stamp(course, lessons, earlier)
-    return render("practice", title=title, topics=topics, rule=RULE, stamp=stamp)
+    return page_of(topics, lesson, stamp=_stamp(course, lesson, earlier))
+
+
+def page_of(
+    topics: Sequence[Topic], subject: str, links: Mapping[str, str] | None = None, stamp: str = ""
+) -> bytes:
+    """`links` are addresses, by their words."""
+    title = f"Practice: {subject}"
+    return render("practice", title=title, topics=topics, links=links, rule=RULE, stamp=stamp)
+
+
+def topics_in(page: bytes) -> list[Topic]:
+    """Those that `page_of` was given."""
+    found = _TOPICS.search(page)
+    return json.loads(found[1]) if found else []
 
 
 def _built_on(course: Course, lesson: str) -> list[str]:
@@ -57,11 +74,11 @@ def _built_on(course: Course, lesson: str) -> list[str]:
     return found[1:]
 
 
-def _stamp(course: Course, lessons: Sequence[str], earlier: Sequence[str]) -> str:
+def _stamp(course: Course, lesson: str, earlier: Sequence[str]) -> str:
     """Of all that the page is made from, so that an unchanged one is not typeset again."""
-    paths = (course.questions(name) for name in (*lessons, *earlier))
+    paths = (course.questions(name) for name in (lesson, *earlier))
     texts = (path.read_bytes() for path in paths if path.is_file())
-    return digest([_machinery(), RULE, *lessons, "", *earlier, *texts])
+    return digest([_machinery(), RULE, lesson, *earlier, *texts])
 
 
 @cache
@@ -70,8 +87,8 @@ def _machinery() -> str:
     return digest(digest_tree(read_tree(package / part)) for part in ("questions", "markup"))
 
 
-def _topic(template: Template, count: int, is_earlier: bool) -> dict[str, Any]:
-    draws = distinct_draws(template, FEWEST_DRAWS if is_earlier else count, "practice")
+def _topic(template: Template, is_earlier: bool) -> Topic:
+    draws = distinct_draws(template, FEWEST_DRAWS if is_earlier else DRAWS, "practice")
     return {
         "key": digest([template.key])[:12],
         "title": template.title,

@@ -3,7 +3,7 @@
 from functools import lru_cache
 from string import ascii_lowercase
 
-from jinja2 import Environment, PackageLoader, StrictUndefined
+from jinja2 import ChoiceLoader, Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
 from staffroom.markup.prose import instructors
@@ -22,7 +22,7 @@ def inline(text: str) -> Markup:
 
 
 _PAGES = Environment(
-    loader=PackageLoader("staffroom.questions"),
+    loader=ChoiceLoader([PackageLoader("staffroom.questions"), PackageLoader("staffroom.markup")]),
     autoescape=True,
     undefined=StrictUndefined,
     trim_blocks=True,

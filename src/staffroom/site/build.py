@@ -16,7 +16,6 @@ from staffroom.model.errors import StaffroomError
 from staffroom.model.master import Master
 from staffroom.model.progress import Notice, Report, silent
 from staffroom.questions.exam_texts import exam_texts
-from staffroom.questions.practice import practice_page
 from staffroom.site import listing, sphinx_runs
 from staffroom.site.chapters import chapter
 from staffroom.site.colab import with_download
@@ -25,6 +24,7 @@ from staffroom.site.folder import require_usable, write_site
 from staffroom.site.leak_search import leaks
 from staffroom.site.listing import place
 from staffroom.site.memory import Memory
+from staffroom.site.practice import practice_files
 from staffroom.site.public import Lesson, how_to_mark, is_lesson, read_lesson
 from staffroom.site.settings import Settings, read_settings
 from staffroom.site.typeset import Typeset, typeset
@@ -45,11 +45,7 @@ def build_site(course: Course, folder: Path, report: Report = silent) -> list[st
                     report(Notice(f"{name} has changed since its release, which the site shows."))
         lessons = [read_lesson(course, master) for master in public]
         templates = digest_tree(read_tree(course.questions("*").parent))
-        files = _pages(course, settings, lessons, memory) | _downloads(settings, lessons)
-        if practised := [lesson.name for lesson in lessons if lesson.practice]:
-            key = digest([templates, *practised])
-            mixed = memory.recall("practice", key, lambda: practice_page(course, practised))
-            files[listing.MIXED_PRACTICE] = mixed
+        files = _downloads(settings, lessons) | _pages(course, settings, lessons, memory)
         exams = memory.recall("exams", templates, lambda: json.dumps(exam_texts(course)).encode())
         if faults := list(leaks(course, files, masters, json.loads(exams), memory)):
             raise StaffroomError("\n  ".join(["The site was not written.", *faults]))
@@ -100,6 +96,7 @@ def _pages(
         **sphinx_runs.book(book, listing.course_title(settings, entries)),
         **{f"slides/{name}": content for name, content in sphinx_runs.decks(decks).items()},
         **figures,
+        **practice_files(lessons, entries),
         ".nojekyll": b"",  # or GitHub Pages would leave out _static/
     }
 
@@ -112,6 +109,4 @@ def _downloads(settings: Settings, lessons: Sequence[Lesson]) -> dict[str, bytes
         if settings.github:
             copy = with_download(lesson.notebook, settings.address(archive))
             files[place("notebook", lesson.name)] = copy
-        if lesson.practice:
-            files[place("practice", lesson.name)] = lesson.practice
     return files

@@ -11,6 +11,7 @@ from staffroom.model.digests import Files
 from staffroom.model.errors import StaffroomError
 
 _HERE = Path(__file__).parent
+_FORMULAS = _HERE.parent / "markup" / "templates" / "formulas.css"
 _MODULES = ("sphinx", "myst_nb", "sphinx_book_theme", "sphinx_revealjs")
 _COMMON = {"html_copy_source": False, "html_use_index": False, "html_show_copyright": False}
 _BOOK = {
@@ -19,7 +20,7 @@ _BOOK = {
     "nb_code_prompt_show": "Show the code",
     "nb_code_prompt_hide": "Hide the code",
     "html_theme": "sphinx_book_theme",
-    "html_static_path": [str(_HERE / "static" / part) for part in ("common", "book")],
+    "html_static_path": [str(_FORMULAS), str(_HERE / "static" / "book")],
     "html_css_files": ["formulas.css", "book.css"],
     "html_js_files": ["book.js"],
     "html_context": {"default_mode": "auto"},
@@ -36,7 +37,7 @@ _BOOK = {
 _DECKS = {
     "extensions": ["myst_nb", "sphinx_revealjs"],
     "revealjs_html_theme": "revealjs-simple",
-    "revealjs_static_path": [str(_HERE / "static" / part) for part in ("common", "deck")],
+    "revealjs_static_path": [str(_FORMULAS), str(_HERE / "static" / "deck")],
     "revealjs_style_theme": "deck.css",
     "revealjs_css_files": ["formulas.css"],
     "revealjs_script_files": ["deck.js"],

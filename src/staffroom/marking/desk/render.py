@@ -6,10 +6,10 @@ from urllib.parse import urlencode
 
 from jinja2 import ChoiceLoader, PackageLoader
 
-from staffroom.pages.render import TEMPLATES
+from staffroom.pages.render import LOADERS, TEMPLATES
 
 _TEMPLATES = TEMPLATES.overlay(
-    loader=ChoiceLoader([PackageLoader("staffroom.marking.desk"), PackageLoader("staffroom.pages")])
+    loader=ChoiceLoader([PackageLoader("staffroom.marking.desk"), *LOADERS])
 )
 
 
