@@ -178,6 +178,22 @@ def test_a_number_typed_as_on_paper_earns_its_points_or_waits(root):
     assert "only a person can read" in run(root, "status")
 
 
+def test_a_quiz_takes_no_slip_day_and_no_extension_for_the_term(root):
+    late = 'timezone = "UTC"\n[due]\nquiz = "2020-02-03"\n[late]\ncutoff_days = 0\nslip_days = 2\n'
+    (root / "students.toml").write_text(
+        '[extensions."*"]\nada = "2 days"\nbob = "waived"\n[extensions.quiz]\ncy = "2 hours"'
+    )
+    for student in ("ada", "bob", "cy", "di"):
+        sit(root, student, student)
+        (root / f"submitted/{student}/quiz/timestamp.txt").write_text("2020-02-04 01:00:00 UTC")
+    staffroom(root, "autograde")
+    (root / "course.toml").write_text(late)
+    assert [row["score"] for row in exported(root).values()] == ["0", "0", "4", "0"]
+    assert "does not spare ada" in run(root, "status")
+    (root / "course.toml").write_text(late + "[supervised]\nquiz = false")
+    assert [row["score"] for row in exported(root).values()] == ["4"] * 4
+
+
 def fill_in_sheet(path, marks):
     rows = list(csv.reader(path.read_text("utf-8-sig").splitlines()))
     for row, (mark, comment) in zip(rows[1:], marks, strict=False):

@@ -14,7 +14,9 @@ from support import REPOSITORY, RIGHT, WRONG, hand_in, mark, mini_master, query,
 from staffroom.course.folder import Course
 from staffroom.gradebook import assignments, store
 from staffroom.results.scores import scores
-from staffroom.results.timing import counted_folders
+from staffroom.results.timetable import counted_folders
+from staffroom.results.timing import Timing
+from staffroom.results.totals import totals
 
 # `b` falls due first, so that order of name will not pass for order of date.
 DUE = {
@@ -133,6 +135,20 @@ def test_slip_days_and_full_marks_agree_in_feedback_exports_and_totals(term):
     assert "out of date for ada" in cli(term, "status", "a")
 
 
+def test_supervised_work_passes_the_slip_days_on_and_each_balance_is_found_once(term, monkeypatch):
+    policy(term, "percent_per_day = 10\nslip_days = 2\ncutoff_days = 5\n[supervised]\na = true")
+    for name in DUE:
+        send(term, "ada", name, 1)
+    grade(term)
+    assert [exported(term, name)["ada"] for name in DUE] == ["8", "7.2", "8"]
+    worked_out, original = [], Timing.balances_after
+    monkeypatch.setattr(
+        Timing, "balances_after", lambda t: worked_out.append(t.name) or original(t)
+    )
+    totals(Course(term), [])
+    assert worked_out == ["b", "a"]
+
+
 def test_a_late_score_waits_while_earlier_lateness_is_unknown(term):
     policy(term, "percent_per_day = 10\nslip_days = 2")
     send(term, "ada", "b", None)
@@ -149,6 +165,7 @@ def test_a_late_score_waits_while_earlier_lateness_is_unknown(term):
     ("late", "students", "message"),
     [
         ('slip_days = 2\napplied_by = "lms"', "", "knows nothing of `slip_days`"),
+        ('[supervised]\na = "yes"', "", "true or false"),
         ("slip_days = 1.5", "", "whole number"),
         ('[adjust.a]\nfull_marks = ["totl"]', "", "Choose from: centre, total, pick, why"),
         ("[adjust.a]\nfull_marks = 3", "", "write `full_marks = ["),

@@ -21,7 +21,7 @@ from staffroom.model.result import Result
 from staffroom.model.submission import Rules, Submission
 from staffroom.results.classmates import Classmates
 from staffroom.results.renames import follow_renames
-from staffroom.results.timing import counted_folders
+from staffroom.results.timetable import counted_folders
 from staffroom.results.unreleased import unreleased_edits
 from staffroom.results.waits import now_installed
 from staffroom.runners import canary

@@ -13,7 +13,7 @@ from staffroom.model import paper
 from staffroom.model.errors import StaffroomError
 from staffroom.model.master import Master
 from staffroom.model.progress import Report, Step
-from staffroom.results.timing import counted_folders
+from staffroom.results.timetable import counted_folders
 from staffroom.runners.fingerprint import fingerprint
 
 

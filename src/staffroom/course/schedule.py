@@ -59,9 +59,18 @@ class Schedule:
     drafts: dict[str, bool] = field(default_factory=dict)  # whether the draft is to be graded
     undated: bool = False  # it has no due date on purpose
     accommodations: dict[str, Extension] = field(default_factory=dict)  # for every assignment
+    supervised: bool = False  # it is sat in a room, at one time
+
+    @property
+    def slip_days(self) -> int:
+        """They are spent in order of due date, and on work that is taken home."""
+        return self.policy.slip_days if self.due and not self.supervised else 0
 
     def granted(self, student: str) -> list[Extension]:
-        return [each[student] for each in (self.extensions, self.accommodations) if student in each]
+        for_the_term = self.accommodations.get(student)
+        if self.supervised and for_the_term != "excused":
+            for_the_term = None
+        return [each for each in (self.extensions.get(student), for_the_term) if each is not None]
 
     def show(self, time: datetime) -> str:
         return f"{time.astimezone(self.zone):%a %Y-%m-%d %H:%M %Z}"
@@ -122,6 +131,17 @@ def read_schedule(course: Course, assignment: str, released: Sequence[str]) -> S
         undated=assignment in due and not due[assignment],
         accommodations=extensions[EVERY],
     )
+
+
+def read_supervised(course: Course, released: Sequence[str]) -> dict[str, bool]:
+    """The table `[supervised]`, for the assignments that it names."""
+    said = by_assignment(course.settings, "supervised", sorted({*course.sources(), *released}))
+    for name, value in said.items():
+        if not isinstance(value, bool):
+            raise StaffroomError(
+                f"course.toml: under [supervised], set {name} to true or false, with no quotes."
+            )
+    return said
 
 
 def _nbgraders_policy(course: Course) -> dict[str, Any]:

@@ -8,7 +8,7 @@ from staffroom.model.errors import StaffroomError
 
 _SECTIONS = (
     *("timezone", "late", "due", "extensions", "handed_in", "drafts", "totals", "limits"),
-    *("gate", "accepted", "data", "seed", "site", "adjust", "lessons", "lms"),
+    *("gate", "accepted", "data", "seed", "site", "adjust", "lessons", "lms", "supervised"),
 )
 
 

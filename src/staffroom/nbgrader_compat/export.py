@@ -12,6 +12,7 @@ from staffroom.gradebook import assignments, store
 from staffroom.model.errors import StaffroomError
 from staffroom.results.scores import scores
 from staffroom.results.terms import schedule_of
+from staffroom.results.timetable import Timetable
 from staffroom.tables.spreadsheets import Value, sheet_bytes
 
 _HEADINGS = [
@@ -44,10 +45,11 @@ class Exporter(ExportPlugin):
     def _rows(self, course: Course) -> list[list[Value]]:
         rows, only = list[list[Value]](), set(map(str, self.student))
         with store.connect(course) as db:
+            timetable = Timetable(course, db)
             for master in assignments.released(db, list(map(str, self.assignment))):
                 name, points = master.assignment, master.points
                 due = _utc(schedule_of(course, db, name).due)
-                for score in scores(course, db, master):
+                for score in scores(course, db, master, timetable=timetable):
                     who, final = score.standing.student, score.exported
                     deducted = score.standing.total, score.penalty
                     if not only or who.id in only:

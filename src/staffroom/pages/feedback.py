@@ -22,6 +22,7 @@ from staffroom.pages.render import render
 from staffroom.results.freshness import existing_pages, stamp
 from staffroom.results.scores import Score, only, scores
 from staffroom.results.terms import schedule_of
+from staffroom.results.timetable import Timetable
 
 _FOR_THE_EXCHANGE = (TIMESTAMP_FILE, "submission_secret.txt")
 
@@ -56,10 +57,11 @@ def write_feedback(
 ) -> Feedback:
     feedback = Feedback()
     with course.exclusive(report), store.connect(course) as db:
+        timetable = Timetable(course, db)
         for master in assignments.released(db, wanted):
             name = master.assignment
             writer = PageWriter(course, db, master)
-            chosen = only(course, scores(course, db, master), students)
+            chosen = only(course, scores(course, db, master, timetable=timetable), students)
             chosen = [each for each in chosen if not course.layout.skips(each.standing.student.id)]
             # A paper with no marks may not have been sat.
             chosen = [each for each in chosen if not is_unmarked_paper(each.standing)]

@@ -15,6 +15,7 @@ from staffroom.model.master import Master
 from staffroom.model.standing import Standing
 from staffroom.pages.render import render
 from staffroom.results.scores import Score, scores
+from staffroom.results.timetable import Timetable
 
 BINS = 10
 MAX_MISTAKES = 15
@@ -22,8 +23,9 @@ MAX_MISTAKES = 15
 
 def write_report(course: Course, wanted: Sequence[str], path: Path) -> None:
     with store.connect(course) as db:
+        timetable = Timetable(course, db)
         sections = [
-            _section(master, scores(course, db, master))
+            _section(master, scores(course, db, master, timetable=timetable))
             for master in assignments.released(db, wanted)
         ]
     if not any(section["marked"] for section in sections):

@@ -13,6 +13,7 @@ from staffroom.model.exercises import Exercise, scored_exercises
 from staffroom.model.master import Master
 from staffroom.model.progress import Report, silent
 from staffroom.results.scores import Score, scores
+from staffroom.results.timetable import Timetable
 from staffroom.results.totals import Total, totals
 from staffroom.tables.spreadsheets import Value, table_bytes
 
@@ -49,7 +50,8 @@ def export_table(
 ) -> Table:
     """One row for each student and assignment. What is not graded is empty, never 0."""
     with store.connect(course) as db:
-        graded = [(m, scores(course, db, m, report)) for m in assignments.released(db, wanted)]
+        masters, timetable = assignments.released(db, wanted), Timetable(course, db)
+        graded = [(m, scores(course, db, m, report, timetable=timetable)) for m in masters]
     columns = [(master, exercise) for master, _ in graded for exercise in scored_exercises(master)]
     titles = [_title(master, exercise, several=len(graded) > 1) for master, exercise in columns]
     rows: list[Sequence[Value]] = [[*_HEADINGS, *titles, "note"]]

@@ -19,7 +19,8 @@ from staffroom.results.adjustments import given_to_all, with_full_marks
 from staffroom.results.lateness import Lateness
 from staffroom.results.sharing import Share
 from staffroom.results.standings import shares
-from staffroom.results.timing import timing_of
+from staffroom.results.timetable import Timetable
+from staffroom.results.timing import Timing
 
 
 @dataclass(frozen=True)
@@ -58,10 +59,13 @@ def scores(
     *,
     penalties: bool = True,
     also: Iterable[str] = (),
+    timetable: Timetable | None = None,
 ) -> list[Score]:
     """One for each student, by id. What course.toml seems to have wrong is pointed out."""
-    name, everyone = master.assignment, shares(course, db, master, also)
-    scorer = _Scorer(course, db, master, penalties)
+    name = master.assignment
+    timing = (timetable or Timetable(course, db)).timing(name)
+    everyone = shares(course, db, master, also, timing)
+    scorer = _Scorer(course, db, master, timing, penalties)
     begun = any(share.standing.state != "missing" for share in everyone)
     for unknown in scorer.timing.terms.unknown_names:
         if begun and not unknown.only_more_time:
@@ -85,9 +89,11 @@ def only(course: Course, everyone: list[Score], students: Sequence[str]) -> list
 
 
 class _Scorer:
-    def __init__(self, course: Course, db: Database, master: Master, penalties: bool) -> None:
+    def __init__(
+        self, course: Course, db: Database, master: Master, timing: Timing, penalties: bool
+    ) -> None:
         self.course, self.assignment, self.penalties = course, master.assignment, penalties
-        self.timing = timing_of(course, db, self.assignment)
+        self.timing = timing
         self.schedule, self.given = self.timing.schedule, given_to_all(course, db, master)
         self.known = {*course.sources(), *due_dates(db)}
         self.doubt = next(class_doubts(course, db, self.assignment), self.timing.unplaced)
@@ -132,6 +138,13 @@ class _Scorer:
             yield f"the penalties in group {group} differ, as its extensions or slip days do"
         for who in sorted(self.timing.terms.outdated):
             yield f"the time of {who} under [handed_in] is that of an earlier attempt, and not used"
+        penalised = {score.standing.student.id for score in scored if score.lateness.percent}
+        unextended = self.schedule.accommodations.keys() - self.schedule.extensions.keys()
+        if self.schedule.supervised and (found := sorted(penalised & unextended)):
+            yield (
+                f'it is supervised, so [extensions."*"] does not spare {some_names(found)} the '
+                f"penalty: give any more time under [extensions.{self.assignment}]"
+            )
         usual = {
             s.holder: s.lateness for s in scored if s.standing.marks and not s.lateness.extended
         }

@@ -13,7 +13,8 @@ from staffroom.model.master import Master
 from staffroom.model.standing import CellKey, Mark, Standing, State, Student
 from staffroom.results.renames import has_folders, moved_work
 from staffroom.results.sharing import Share, shared_out
-from staffroom.results.timing import counted_folders
+from staffroom.results.timetable import counted_folders
+from staffroom.results.timing import Timing
 
 _GRADE = "run `staffroom autograde`"
 
@@ -24,23 +25,29 @@ def standings(course: Course, db: Database, master: Master) -> list[Standing]:
     return [share.standing for share in found if share.holder == share.standing.student.id]
 
 
-def shares(course: Course, db: Database, master: Master, also: Iterable[str] = ()) -> list[Share]:
+def shares(
+    course: Course,
+    db: Database,
+    master: Master,
+    also: Iterable[str] = (),
+    timing: Timing | None = None,
+) -> list[Share]:
     """One for each student in the gradebook, in submitted/ or in `also`, by id."""
     students = {s: Student(s) for s in also} | {student.id: student for student in everyone(db)}
-    register = _Register(course, db, master)
+    register = _Register(course, db, master, timing)
     ids = sorted(students.keys() | register.submitters)
     own = [register.standing(students.get(student, Student(student))) for student in ids]
     return shared_out(course, db, master.assignment, own)
 
 
 class _Register:
-    def __init__(self, course: Course, db: Database, master: Master) -> None:
+    def __init__(self, course: Course, db: Database, master: Master, timing: Timing | None) -> None:
         name = master.assignment
         self._course, self._db, self._master = course, db, master
         self.submitters, self._records = set(course.submitters(name)), recorded(db, name)
         self._tests_key = releases.tests_key(db, name)
         self._moved = moved_work(course, db, name, self.submitters)
-        self._folders = counted_folders(course, db, name)
+        self._folders = counted_folders(course, db, name, timing)
         self._scored = {(notebook.name, cell.grade_id) for notebook, cell in master.scored()}
         self._filed_by_hand = bool(self.submitters - collected(db, name).keys())
 

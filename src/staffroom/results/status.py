@@ -16,6 +16,7 @@ from staffroom.results.freshness import is_stale
 from staffroom.results.glance import worth_a_look
 from staffroom.results.scores import Score, only, scores
 from staffroom.results.terms import schedule_of
+from staffroom.results.timetable import Timetable
 from staffroom.results.unreleased import unreleased_edits
 
 
@@ -40,9 +41,11 @@ def statuses(
 ) -> list[Status]:
     found = []
     with store.connect(course) as db:
+        timetable = Timetable(course, db)
         for master in assignments.released(db, wanted):
             schedule = schedule_of(course, db, master.assignment)
-            chosen = only(course, scores(course, db, master, report), students)
+            everyone = scores(course, db, master, report, timetable=timetable)
+            chosen = only(course, everyone, students)
             status = Status(master, schedule, chosen, [])
             if status.begun:
                 status.advice.extend(_advice(course, master, schedule, chosen))

@@ -7,10 +7,11 @@ from datetime import datetime, timedelta
 from difflib import get_close_matches
 from typing import TypeVar
 
+from staffroom.analysis.quizzes import is_quiz
 from staffroom.course.folder import Course
-from staffroom.course.schedule import Schedule, read_schedule
+from staffroom.course.schedule import Schedule, read_schedule, read_supervised
 from staffroom.course.settings import file_with
-from staffroom.gradebook import students
+from staffroom.gradebook import assignments, students
 from staffroom.gradebook.groups import groups
 from staffroom.gradebook.recorded import due_dates
 from staffroom.gradebook.store import Database
@@ -57,10 +58,11 @@ def terms_of(course: Course, db: Database, assignment: str) -> Terms:
     """A new time under [handed_in] is tied, from now on, to the attempt that is in submitted/."""
     typed, teams = schedule_of(course, db, assignment), groups(db, assignment)
     ids = {student.id for student in students.everyone(db)} | {*course.submitters(assignment)}
-    if typed.accommodations:  # their students may have handed in only other work so far
-        ids.update(student for name in due_dates(db) for student in course.submitters(name))
     names = _Names(course, assignment, ids, teams)
     names.learn(db)
+    if not all(map(names.meant_by, typed.accommodations)):  # they may have only other work so far
+        ids.update(student for name in due_dates(db) for student in course.submitters(name))
+        names.learn(db)
     extensions = names.resolve("extensions", typed.extensions)
     accommodations = names.resolve("extensions", typed.accommodations, heading='"*"')
     drafts = names.resolve("drafts", typed.drafts, shared=True)
@@ -70,7 +72,14 @@ def terms_of(course: Course, db: Database, assignment: str) -> Terms:
     schedule = replace(
         typed, extensions=extensions, accommodations=accommodations, handed_in=times, drafts=drafts
     )
+    schedule = replace(schedule, supervised=_is_supervised(course, db, assignment))
     return Terms(schedule, names.unknown_names, outdated, ids)
+
+
+def _is_supervised(course: Course, db: Database, assignment: str) -> bool:
+    """A quiz is, unless course.toml says otherwise."""
+    said = read_supervised(course, list(due_dates(db)))
+    return said.get(assignment, is_quiz(*assignments.released(db, [assignment])))
 
 
 @dataclass
@@ -89,6 +98,9 @@ class _Names:
             if kind in FIRM_KINDS and student in self.ids:
                 self._owners[value].add(student)
 
+    def meant_by(self, name: str) -> set[str]:
+        return {name} & self.ids or self._owners.get(name.strip().casefold(), set())
+
     def resolve(
         self, section: str, typed: Mapping[str, _Value], *, shared: bool = False, heading: str = ""
     ) -> dict[str, _Value]:
@@ -99,7 +111,7 @@ class _Names:
             where = (
                 f"{file_with(self.course, section, name)}: [{section}.{heading or self.assignment}]"
             )
-            meant = {name} & self.ids or self._owners.get(name.strip().casefold(), set())
+            meant = self.meant_by(name)
             named = [team for team in self.teams if heading_key(team.name) == heading_key(name)]
             if len(meant) == 1:
                 team = next(

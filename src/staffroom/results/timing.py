@@ -6,13 +6,9 @@ follow from hand-in times alone, so neither waits for grading.
 
 from dataclasses import dataclass, replace
 from datetime import UTC, datetime
-from pathlib import Path
 
 from staffroom.course.folder import Course
-from staffroom.course.schedule import read_policy
-from staffroom.course.set_aside import attempts_folder
 from staffroom.course.submitted import read_submission
-from staffroom.gradebook import assignments
 from staffroom.gradebook.groups import groups
 from staffroom.gradebook.store import Database
 from staffroom.gradebook.students import reported
@@ -23,7 +19,7 @@ from staffroom.model.timestamps import TIMESTAMP_FILE
 from staffroom.results.absence import class_doubts, own_doubts
 from staffroom.results.attempts import Attempt, Attempts
 from staffroom.results.lateness import Lateness, days_late, deadline
-from staffroom.results.terms import schedule_of, terms_of
+from staffroom.results.terms import terms_of
 
 
 @dataclass(frozen=True)
@@ -34,24 +30,25 @@ class Balance:
     unknown: str = ""  # an assignment whose lateness is not known, so that fewer may be left
 
 
+Balances = dict[str, Balance]  # by student, but for those who have all their days
+
+
 class Timing:
     """One assignment's. A `holder` is the member of a group under whom its work is filed."""
 
-    def __init__(self, course: Course, db: Database, name: str, before: "Timing | None") -> None:
+    def __init__(self, course: Course, db: Database, name: str, balances: Balances) -> None:
         self.course, self.db, self.name = course, db, name
         self.terms, self.said = terms_of(course, db, name), reported(db, name)
         self.schedule, self.policy = self.terms.schedule, self.terms.schedule.policy
         self.attempts = Attempts(course, db, name, self.schedule)
         self._teams = {member: team for team in groups(db, name) for member in team.members}
-        self._balances = before.balances_after() if before else {}
+        self._balances = balances
         unplaced = [f"the line for `{s.name}` names nobody" for s in self.terms.unknown_names]
         self.unplaced = f"{unplaced[0]}: mend or remove it" if unplaced else ""
 
     def _balance(self, student: str) -> Balance:
-        """Slip days are spent in order of due date, so an assignment without one takes none."""
-        return self._balances.get(
-            student, Balance(self.policy.slip_days if self.schedule.due else 0)
-        )
+        whole = Balance(self.schedule.slip_days)
+        return self._balances.get(student, whole) if whole.left else whole
 
     def _has_no_deadline(self, student: str) -> bool:
         return not {"waived", "excused"}.isdisjoint(self.schedule.granted(student))
@@ -90,7 +87,7 @@ class Timing:
     def without_work(self, student: str) -> Lateness:
         due, balance = self._deadline(student, student), self._balance(student)
         extended = self._has_no_deadline(student) or due != self.schedule.due
-        known = self.policy.slip_days and self.schedule.due and not balance.unknown
+        known = self.schedule.slip_days and not balance.unknown
         return Lateness(due, extended, slip_days_left=balance.left if known else None)
 
     def lateness(self, student: str, holder: str) -> tuple[Lateness, str]:
@@ -189,7 +186,7 @@ class Timing:
             f'or put the extension, or "0 days", under [extensions.{self.name}]'
         )
 
-    def balances_after(self) -> dict[str, Balance]:
+    def balances_after(self) -> Balances:
         all_in_doubt = any(class_doubts(self.course, self.db, self.name))
         in_doubt = own_doubts(self.course, self.db, self.name)
         balances = dict(self._balances)
@@ -243,31 +240,3 @@ def _in_order(attempt: Attempt) -> tuple[bool, datetime, bool]:
     """Of two at one time, the one that still has its files is the later."""
     time = attempt.time or datetime.min.replace(tzinfo=UTC)
     return attempt.may_be_late, time, attempt.folder is not None
-
-
-def timing_of(course: Course, db: Database, assignment: str) -> Timing:
-    """With the slip days that are left by the assignments that fall due before it."""
-    before = None
-    if read_policy(course).slip_days:
-        names = [master.assignment for master in assignments.released(db)]
-        dated = sorted((due, n) for n in names if (due := schedule_of(course, db, n).due))
-        order = [name for _, name in dated]
-        for name in order[: order.index(assignment)] if assignment in order else ():
-            before = Timing(course, db, name, before)
-    return Timing(course, db, assignment, before)
-
-
-def counted_folders(course: Course, db: Database, assignment: str) -> dict[str, Path]:
-    """The folder to grade for each student who has one: in submitted/, or else in attempts/."""
-    submitters = course.submitters(assignment)
-    if read_policy(course).cutoff_days is None or not submitters:
-        return {student: course.submitted(student, assignment) for student in submitters}
-    timing = timing_of(course, db, assignment)
-    return {s: folder for s in submitters if (folder := timing.counted(s).folder)}
-
-
-def counted_folder(course: Course, db: Database, student: str, assignment: str) -> Path:
-    """One student's, which is quick to find unless they have several attempts."""
-    several = attempts_folder(course, student, assignment).is_dir()
-    folders = counted_folders(course, db, assignment) if several else {}
-    return folders.get(student, course.submitted(student, assignment))

@@ -14,6 +14,7 @@ from staffroom.model.progress import Report, silent
 from staffroom.model.standing import Student
 from staffroom.results.scores import Score, scores
 from staffroom.results.terms import schedule_of
+from staffroom.results.timetable import Timetable
 
 
 @dataclass(frozen=True)
@@ -45,9 +46,10 @@ def totals(course: Course, wanted: list[str], report: Report = silent) -> list[T
         extra = {student for m in masters for student in course.submitters(m.assignment)}
         parts: dict[str, list[Part]] = defaultdict(list)
         who: dict[str, Student] = {}
+        timetable = Timetable(course, db)
         for master in masters:
             name, schedule = master.assignment, schedule_of(course, db, master.assignment)
-            everyone = scores(course, db, master, report, also=extra)
+            everyone = scores(course, db, master, report, also=extra, timetable=timetable)
             begun = any(score.standing.state != "missing" for score in everyone)
             for score in everyone:
                 student = score.standing.student

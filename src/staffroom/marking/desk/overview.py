@@ -18,6 +18,7 @@ from staffroom.model.master import Master
 from staffroom.model.rubric import Rubric
 from staffroom.results.scores import scores
 from staffroom.results.standings import standings
+from staffroom.results.timetable import Timetable
 
 
 @dataclass(frozen=True)
@@ -50,10 +51,13 @@ class QuestionOverview:
     blanks: int  # of the answers that wait
 
 
-def of_assignment(desk: Desk, db: Database, master: Master) -> AssignmentOverview:
+def of_assignment(
+    desk: Desk, db: Database, master: Master, timetable: Timetable | None = None
+) -> AssignmentOverview:
     name, states, trouble = master.assignment, Counter[str](), ""
     try:
-        states.update(score.standing.state for score in scores(desk.course, db, master))
+        scored = scores(desk.course, db, master, timetable=timetable)
+        states.update(score.standing.state for score in scored)
     except StaffroomError as error:  # a fault in course.toml must not stop the marking
         trouble = str(error)
     tally = answers.tally(db, name, without=desk.settle_groups(db, master))

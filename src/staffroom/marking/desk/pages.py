@@ -8,6 +8,7 @@ from staffroom.marking.desk.desk import Desk
 from staffroom.marking.desk.render import Frame, render
 from staffroom.marking.desk.review import review
 from staffroom.marking.desk.selection import Selection
+from staffroom.results.timetable import Timetable
 
 
 def refusal(why: str, frame: Frame) -> bytes:
@@ -17,7 +18,8 @@ def refusal(why: str, frame: Frame) -> bytes:
 def page(desk: Desk, name: str, query: Mapping[str, str], frame: Frame) -> bytes:
     with store.connect(desk.course) as db:
         if "a" not in query:
-            every = [overview.of_assignment(desk, db, m) for m in assignments.released(db)]
+            masters, timetable = assignments.released(db), Timetable(desk.course, db)
+            every = [overview.of_assignment(desk, db, m, timetable) for m in masters]
             return render("assignments", frame, overviews=every)
         (master,) = assignments.released(db, [query["a"]])
         if not name:

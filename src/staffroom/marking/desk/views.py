@@ -17,7 +17,7 @@ from staffroom.marking.desk.rows import Seen, mark_version
 from staffroom.marking.desk.work import Reading, Work
 from staffroom.model.errors import StaffroomError
 from staffroom.model.rubric import Rubric, Ticks
-from staffroom.results.timing import counted_folder
+from staffroom.results.timetable import counted_folder
 from staffroom.tables.spreadsheets import format_number
 
 MAX_OFFERED_COMMENTS = 200

@@ -17,7 +17,7 @@ from staffroom.model.answer import GradedCell, answer_cells, answer_text, cell_o
 from staffroom.model.errors import StaffroomError
 from staffroom.model.standing import Student
 from staffroom.pages.layout import Block
-from staffroom.results.timing import counted_folder
+from staffroom.results.timetable import counted_folder
 
 
 @dataclass(frozen=True)
