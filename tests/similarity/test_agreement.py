@@ -40,6 +40,17 @@ def test_renamed_and_reworded_answers_count_too():
     assert list(levels.values()) == [SAME, CLOSE, *[VERBATIM] * 10]
 
 
+def test_looking_only_at_the_rarest_answers_misses_no_pair(monkeypatch):
+    classes = [independent(40, seed, exercises=12, ways=8) for seed in range(8)]
+    for works in classes:
+        for kept in range(7, 13):
+            works[kept].answers |= dict(list(works[kept + 20].answers.items())[:kept])
+    found = [agreements(works, {}) for works in classes]
+    assert 8 < sum(map(len, found)) < 8 * 6
+    monkeypatch.setattr("staffroom.similarity.agreement._telling", lambda views, *_: set(views))
+    assert [agreements(works, {}) for works in classes] == found
+
+
 def test_a_class_with_nothing_to_compare():
     assert not agreements([OwnWork("ada"), OwnWork("bob")], {})
     assert not agreements(independent(1, 0), {})

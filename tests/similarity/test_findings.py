@@ -10,9 +10,11 @@ from hypothesis import strategies as st
 from lms.simulated import cli
 from support import REPOSITORY, RIGHT, cell, hand_in, insert, save, state, work
 
+from staffroom.course.files import write_tree
 from staffroom.course.folder import Course
 from staffroom.course.nbgrader_settings import load_config
 from staffroom.gradebook import assignments, groups, releases, store
+from staffroom.model import paper
 from staffroom.release.convert import read_master
 from staffroom.similarity import passages
 from staffroom.similarity.findings import SOLUTION, compare
@@ -100,6 +102,19 @@ def test_the_page_marks_what_is_shared_and_changes_nothing(copied):
     assert "<mark>If the cloud sits far" in page and "</mark> merely <mark>" in page
     assert "<script>" not in page
     assert state(copied) == before
+
+
+def test_the_attempt_that_counts_is_compared_and_papers_are_not(copied):
+    late = 'timezone = "UTC"\n[due]\nmini = "2020-02-03"\n[late]\ncutoff_days = 0\n'
+    (copied / "course.toml").write_text(late)
+    (copied / "attempts/bob/mini").mkdir(parents=True)
+    (copied / "submitted/bob/mini").rename(copied / "attempts/bob/mini/attempt-1")
+    hand_in(copied, "bob", RIGHT | {"why": ""})
+    (copied / "submitted/bob/mini/timestamp.txt").write_text("2020-02-09 12:00:00 UTC")
+    write_tree(copied / "submitted/cy/mini", {paper.FILE: paper.note("AB12")})
+    done = compare(Course(copied), "mini")
+    assert [(found.student, found.other) for found in done.findings] == [("ada", "bob")]
+    assert (done.compared, done.unread) == (8, [])
 
 
 def test_members_of_one_group_are_ignored(copied):

@@ -10,12 +10,14 @@ from staffroom.course.folder import Course
 from staffroom.course.submitted import read_submission
 from staffroom.gradebook import assignments, releases, store
 from staffroom.gradebook.recorded import recorded
+from staffroom.model import paper
 from staffroom.model.errors import Refused, StaffroomError
 from staffroom.model.master import Master
 from staffroom.model.progress import Report, Step, silent
 from staffroom.model.submission import Submission
 from staffroom.results import worked_solution as solution
 from staffroom.results.classmates import Classmates, typed_id
+from staffroom.results.timetable import counted_folders
 from staffroom.similarity.agreement import VERBATIM, Agreement, agreements
 from staffroom.similarity.identity import borrowed_student_ids, shared_cell_ids
 from staffroom.similarity.matches import Match, Scales, find_matches
@@ -73,18 +75,23 @@ def compare(
         (master,) = assignments.released(db, [wanted])
         name = master.assignment
         students, records = course.submitters(name), recorded(db, name)
+        folders = counted_folders(course, db, name)
         classmates = Classmates(db, name, students)
         reader = Reader(releases.rules(db, master, course.limits))
     works = []
     if not students:
         raise StaffroomError(f"Nothing is handed in for {name}. Run `staffroom collect` first.")
     tests = [((n.name, cell.grade_id), cell.exercise) for n, cell in master.scored()]
-    for student in students:
+    for done, student in enumerate(students, 1):
         outcomes = records[student].outcomes if student in records else {}
         wrong = [e for key, e in tests if key in outcomes and outcomes[key].status == "failed"]
-        submission = read_submission(course.submitted(student, name), course.limits)
-        works.append(reader.read(OwnWork(student), submission, wrong))
-        report(Step(len(works), len(students)))
+        folder = folders.get(student, course.submitted(student, name))
+        submission = read_submission(folder, course.limits)
+        if not paper.is_on_paper(submission.files):
+            works.append(reader.read(OwnWork(student), submission, wrong))
+        report(Step(done, len(students)))
+    if not (current := works.copy()):
+        raise StaffroomError(f"Everyone sat {name} on paper, so there is no notebook to compare.")
     for folder in against:
         works += _earlier_works(course, folder, master, reader)
     worked = [
@@ -99,7 +106,7 @@ def compare(
     for work in works:
         if work.name in with_its_id:  # that ties them to the solution, not to one another
             work.typed_id = ""
-    found = _with_the_solution(works[: len(students)], worked, with_its_id)
+    found = _with_the_solution(current, worked, with_its_id)
     from_the_solution = {finding.student for finding in found}
     for work in works:
         if work.name in from_the_solution:  # which is why their answers agree
@@ -107,9 +114,9 @@ def compare(
     found += _between_students(works, [*worked, *_bank(course, name, reader)], classmates)
     return Comparison(
         name,
-        len(students),
-        len(works) - len(students),
-        [work.name for work in works[: len(students)] if not work.readable],
+        len(current),
+        len(works) - len(current),
+        [work.name for work in current if not work.readable],
         sorted(
             found, key=lambda finding: (-round(finding.weight, 6), finding.student, finding.other)
         ),

@@ -107,7 +107,7 @@ class _Habit:
     original: bool  # most students' are their own
     coincides: bool  # unrelated students often have the same rare one
     mostly_paired: bool  # a large part of the class shares one with somebody
-    # Of each match with at most one beside it: its holders, and its rare runs.
+    # Matches with at most one beside them. Rows: their holders, their rare runs, and how many.
     coincidences: NDArray[np.int64]
 
 
@@ -153,11 +153,11 @@ class Scales:
         paired = {student for pair, _, _ in ours for student in pair}
         by_chance = {student for pair, _ in lone for student in pair}
         writers = len({n for n, _ in items})
-        strengths = [
+        strengths = Counter(
             (self.holders(pair, match), match.rare_runs) for pair, match, n in ours if n <= 2
-        ]
+        )
         return _Habit(
-            coincidences=np.array(strengths, np.int64).reshape(-1, 2).T,
+            coincidences=np.array([(*s, n) for s, n in strengths.items()], int).reshape(-1, 3).T,
             original=alone >= len(items) / 2 and (kind not in _TEXT or _are_novel(items)),
             coincides=twos_by_chance >= 1,
             mostly_paired=len(by_chance) > max(0.4 * writers, 12)
@@ -166,10 +166,10 @@ class Scales:
 
     def _surprise(self, pair: Pair, match: Match) -> float:
         """A weight by how often two students have such a match and no other: 1 never happens."""
-        holders, runs = self._habits[match.kind].coincidences
+        holders, runs, counts = self._habits[match.kind].coincidences
         as_strong = (holders <= self.holders(pair, match)) & (runs >= match.rare_runs / 2)
         pairs = max(math.comb(len(self._works), 2), 100)
-        chance = min(_CLUMPING * (np.count_nonzero(as_strong) + 1) / pairs, 1)
+        chance = min(_CLUMPING * (counts[as_strong].sum() + 1) / pairs, 1)
         return math.log(chance) / math.log(FALSE_ALARMS / pairs)
 
     def weight(self, pair: Pair, match: Match) -> float:
