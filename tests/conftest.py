@@ -6,6 +6,7 @@ from dataclasses import replace
 
 import pytest
 from click.testing import CliRunner
+from hypothesis.internal.conjecture import providers
 from support import (
     REPOSITORY,
     RIGHT,
@@ -30,6 +31,10 @@ pytest_plugins = ["lms.fixtures"]
 
 # Tests run side by side, and BLAS threads that compete for cores are many times slower.
 os.environ.update(ONE_THREAD)
+
+# Hypothesis mixes in constants from whichever of our modules are imported, so that a seeded test
+# would draw other examples whenever other tests ran before it. It has no setting to stop that.
+providers._get_local_constants = providers.Constants
 
 FIGURE = """
 import matplotlib.pyplot as plt

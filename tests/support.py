@@ -359,7 +359,7 @@ def remove(document, *names):
 
 
 def without_metadata(document):
-    cells = [cell(each["source"], each["cell_type"]) for each in document["cells"]]
+    cells = [cell("", each["cell_type"]) | {"source": each["source"]} for each in document["cells"]]
     return {"cells": cells, "metadata": {}, "nbformat": 4, "nbformat_minor": 2}
 
 
