@@ -31,38 +31,38 @@ from staffroom.release.cells import cell_faults, otter_line, role_of
 from staffroom.release.exercises import link_exercises
 from staffroom.release.folding import folded
 from staffroom.release.markers import KINDS, Markers
+from staffroom.release.nbgrader_setup import NbgraderSetup
 from staffroom.release.numbering import write_numbers, write_points
-from staffroom.release.stock import Stock
 
 _CELL_METADATA = ("nbgrader", "tags", "deletable", "editable", "jupyter", "slideshow")
 _GRADING_METADATA = ("grade", "grade_id", "locked", "points", "schema_version", "solution", "task")
 
 
 def read_master(course: Course, assignment: str, config: Config) -> Master:
-    stock = Stock(config)
-    stock.require_followed(course)
-    settings, seed = stock.settings(assignment), course_seed(course)
+    setup = NbgraderSetup(config)
+    setup.require_followed(course)
+    settings, seed = setup.settings(assignment), course_seed(course)
     with working_in(course.root):
         markers = Markers(settings)
-        loaded = {path: _load_checked(path, stock, markers) for path in course.masters(assignment)}
+        loaded = {path: _load_checked(path, setup, markers) for path in course.masters(assignment)}
         settings |= skips.apply(list(loaded.values()), skipped(course, assignment))
         for notebook in loaded.values():
             if LESSON_MARK in notebook.metadata:
                 write_numbers(notebook.cells)
                 write_points(notebook.cells)
-        notebooks = [_convert(loaded[path], path, stock, markers, seed) for path in loaded]
+        notebooks = [_convert(loaded[path], path, setup, markers, seed) for path in loaded]
     return Master(assignment, notebooks, settings)
 
 
-def _apply(step: type, notebook: Any, path: Path, stock: Stock) -> Any:
+def _apply(step: type, notebook: Any, path: Path, setup: NbgraderSetup) -> Any:
     resources = {"metadata": {"path": str(path.parent)}, "nbgrader": {}}
-    return stock.release.step(step)(notebook, resources)[0]
+    return setup.release.step(step)(notebook, resources)[0]
 
 
-def _load(path: Path, stock: Stock) -> Any:
+def _load(path: Path, setup: NbgraderSetup) -> Any:
     try:
         notebook = nbformat.convert(nbformat.reader.reads(path.read_text("utf-8-sig")), 4)
-        notebook = _apply(preprocessors.IncludeHeaderFooter, notebook, path, stock)
+        notebook = _apply(preprocessors.IncludeHeaderFooter, notebook, path, setup)
     except Exception as error:
         raise Refused(
             [f"{path.name} cannot be read ({str(error)[:100]}). Save it from Jupyter."]
@@ -80,8 +80,8 @@ def _load(path: Path, stock: Stock) -> Any:
     return notebook
 
 
-def _load_checked(path: Path, stock: Stock, markers: Markers) -> Any:
-    notebook = _load(path, stock)
+def _load_checked(path: Path, setup: NbgraderSetup, markers: Markers) -> Any:
+    notebook = _load(path, setup)
     if line := otter_line(notebook, markers):
         begin, end = markers.pairs["solution"]
         fault = (
@@ -90,14 +90,14 @@ def _load_checked(path: Path, stock: Stock, markers: Markers) -> Any:
             "each test in a test cell with points."
         )
         raise Refused([fault])
-    enforced = [kind for kind in KINDS if stock.enforces_metadata(kind)]
+    enforced = [kind for kind in KINDS if setup.enforces_metadata(kind)]
     if faults := cell_faults(notebook, markers, enforced):
         raise Refused([f"{path.name}, {fault}" for fault in faults])
     return notebook
 
 
 def _convert(
-    notebook: Any, path: Path, stock: Stock, markers: Markers, seed: str | None
+    notebook: Any, path: Path, setup: NbgraderSetup, markers: Markers, seed: str | None
 ) -> Notebook:
     for cell in notebook.cells:
         cell.metadata = nbformat.from_dict(
@@ -112,9 +112,9 @@ def _convert(
             _adopt_solution(cell, markers)
     random.seed(path.stem)  # AUTOTEST's salts, so that an unchanged master gives the same release
     try:
-        notebook = _apply(preprocessors.InstantiateTests, notebook, path, stock)
+        notebook = _apply(preprocessors.InstantiateTests, notebook, path, setup)
     except FileNotFoundError as error:
-        name = stock.release.step(preprocessors.InstantiateTests).autotest_filename
+        name = setup.release.step(preprocessors.InstantiateTests).autotest_filename
         fault = (
             f"{path.name} has AUTOTEST lines, but there is no {name} beside it or in the course's "
             "folder. Put their templates there: `nbgrader quickstart --autotest` makes an example."
@@ -125,10 +125,10 @@ def _convert(
         raise Refused(
             [f"{path.name}: its AUTOTEST lines cannot be expanded ({''.join(cause)})."]
         ) from error
-    full = _apply(preprocessors.LockCells, notebook, path, stock)
-    full = _apply(preprocessors.ClearOutput, full, path, stock)
+    full = _apply(preprocessors.LockCells, notebook, path, setup)
+    full = _apply(preprocessors.ClearOutput, full, path, setup)
     try:
-        stubbed = _apply(preprocessors.ClearSolutions, copy.deepcopy(full), path, stock)
+        stubbed = _apply(preprocessors.ClearSolutions, copy.deepcopy(full), path, setup)
     except ValueError as error:  # no stub for this spelling of the language
         raise Refused([f"{path.name}: {error}."]) from error
     cells = link_exercises(

@@ -40,7 +40,7 @@ class Command:
         return preprocessor(parent=self.exporter)
 
 
-class Stock:
+class NbgraderSetup:
     def __init__(self, config: Config) -> None:
         try:
             self.release = Command(
