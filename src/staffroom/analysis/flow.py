@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Set
-from functools import cached_property
 
 from staffroom.analysis.pycode import ANY_NAME, Names
 
@@ -15,12 +14,11 @@ def overlap(first: Set[str], second: Set[str]) -> bool:
 
 class Flow:
     def __init__(self, statements: Iterable[Names]) -> None:
-        self._statements = list(statements)
         self._reaches: dict[str, set[str]] = defaultdict(set)
         self._alters: dict[str, set[str]] = defaultdict(set)
         self._data: set[str] = set()  # names of objects that a call could change
         self._imported: set[str] = set()
-        for statement in self._statements:
+        for statement in statements:
             if statement.kind == "import":
                 self._imported |= statement.binds
             elif statement.kind in ("alias", "other"):
@@ -50,17 +48,12 @@ class Flow:
             changed | used & {ANY_NAME} | (self.used_by(changed) if surely else used) & self._data
         )
 
-    @cached_property
-    def _effects(self) -> list[tuple[Set[str], Set[str]]]:
-        return [(s.binds | self.changed_by(s), s.reads) for s in self._statements if s.reads]
-
-    def behind(self, names: Iterable[str]) -> set[str]:
-        """These names, and every name on which their values may depend."""
+    def behind(self, names: Iterable[str], among: Iterable[Names]) -> set[str]:
+        """These names, and every name on which these statements may make their values depend."""
+        effects = [(s.binds | self.changed_by(s), s.reads) for s in among if s.reads]
         found = set(names)
         while grown := [
-            reads
-            for effect, reads in self._effects
-            if not reads <= found and overlap(effect, found)
+            reads for effect, reads in effects if not reads <= found and overlap(effect, found)
         ]:
             found = found.union(*grown)
         return found

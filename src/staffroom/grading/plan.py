@@ -10,7 +10,6 @@ from typing import Literal
 
 from staffroom.analysis import pycode
 from staffroom.analysis.edits import added_to
-from staffroom.analysis.flow import Flow, overlap
 from staffroom.analysis.seeds import has_seed
 from staffroom.grading.match.work import MatchedCell, Work
 from staffroom.model.answer import GradedCell
@@ -179,33 +178,3 @@ class _Planner:
 
 def all_steps(work: Work, repairing: bool) -> list[Step]:
     return [s for s in _Planner(work, repairing).steps() if s.source.strip() or s.role == "test"]
-
-
-def without_idle(steps: list[Step], work: Work) -> list[Step]:
-    """Leave out each optional step that binds or changes nothing which the running code reads."""
-    tested = frozenset().union(*(test.names for test in work.outline.tests.values()))
-    flow = Flow(statement for step in steps for statement in step.statements)
-    scoring = flow.behind(tested)
-    needed: set[int] = set()
-    # A function reads when it is called, which may be below a step that follows it.
-    read, imported = set(tested), set[str]()
-    for position, step in enumerate(steps):
-        for statement in step.statements:
-            again = imported if statement.kind == "import" else set()
-            if step.optional and (
-                overlap(statement.binds - again, read)
-                or overlap(flow.changed_by(statement, surely=True), scoring)
-            ):
-                needed.add(position)
-            elif not step.optional and statement.defers:
-                read |= statement.reads
-            elif not step.optional and statement.kind == "import":
-                imported |= statement.binds
-    read, running = set(), []
-    for position, step in reversed(list(enumerate(steps))):
-        if not step.optional or position in needed or overlap(step.binds, read):
-            running.append(step)
-            if step.statements:
-                read -= {name for s in step.statements if s.kind != "other" for name in s.binds}
-                read |= pycode.names(step.source).reads
-    return running[::-1]

@@ -36,11 +36,6 @@ _ONE_AT_A_TIME = threading.Lock()  # the working directory is shared by threads
 _SILENCED = re.compile(r";[ \t]*(#.*)?$")
 
 
-def skipped() -> TestRun:
-    """A test that is tagged not to run."""
-    return TestRun()
-
-
 def run_test(cell: Cell, test: Test, session: Session, rules: Rules, typed: str) -> TestRun:
     """`typed` is all the student's code."""
     already_met = len(session.unavailable)

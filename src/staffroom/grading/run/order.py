@@ -26,8 +26,8 @@ def is_mended_below(
     # Importing a library once more mends nothing that already had it.
     imports = (s for step in steps[:position] for s in step.statements if s.kind == "import")
     bound -= {name for statement in imports for name in statement.binds} - names
-    flow = Flow(statement for step in steps for statement in step.statements)
-    return overlap(bound, flow.behind(names))
+    statements = [statement for step in steps for statement in step.statements]
+    return overlap(bound, Flow(statements).behind(names, among=statements))
 
 
 def _exercise(step: Step) -> str:

@@ -9,13 +9,14 @@ from dataclasses import dataclass, field
 
 from staffroom.analysis import pycode
 from staffroom.grading.decide.points import deserves_another_try
+from staffroom.grading.idle import without_idle
 from staffroom.grading.match.work import Work
-from staffroom.grading.plan import Step, all_steps, without_idle
+from staffroom.grading.plan import Step, all_steps
 from staffroom.grading.run import judge
 from staffroom.grading.run.folder import Folder, readdressed
 from staffroom.grading.run.order import is_mended_below
 from staffroom.grading.run.session import Session, Usage
-from staffroom.grading.trace import CellRun, Trace
+from staffroom.grading.trace import CellRun, TestRun, Trace
 from staffroom.model.answer import GradedCell
 from staffroom.model.master import Cell
 from staffroom.model.submission import Rules
@@ -97,7 +98,7 @@ class _Pass:
             cell = step.graded.master
             if cell and cell.is_skipped(self.rules.master):
                 if step.role == "test":  # nbgrader finds no error in it
-                    self.trace.tests[cell.grade_id].append(judge.skipped())
+                    self.trace.tests[cell.grade_id].append(TestRun())
             elif cell and step.role == "test":
                 self._test(cell, repaired=self.session.repairing)
                 positions[cell.grade_id] = position
