@@ -1,8 +1,6 @@
 """nbgrader's `CourseDirectory`: where a course keeps things, and what it leaves out."""
 
-import glob
 import os
-import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from fnmatch import fnmatchcase
@@ -51,6 +49,9 @@ class Layout:
 
 def _folders_like(template: Path, blank: str) -> list[str]:
     """What fills the blank in each folder that matches the template."""
-    pattern = re.compile(re.escape(str(template)).replace(blank, "(.+)"))
-    paths = glob.glob(glob.escape(str(template)).replace(blank, "*") + os.sep)
-    return sorted(m[1] for path in paths if (m := pattern.fullmatch(path.rstrip(os.sep))))
+    before, _, after = str(template).partition(blank)
+    (parent, prefix), suffix = os.path.split(before), after.partition(os.sep)[0]
+    entries = os.listdir(parent) if os.path.isdir(parent) else []
+    names = {entry.removeprefix(prefix).removesuffix(suffix) for entry in entries}
+    visible = (name for name in names if name and not name.startswith("."))
+    return sorted(name for name in visible if os.path.isdir(str(template).replace(blank, name)))

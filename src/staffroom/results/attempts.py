@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, replace
 from datetime import UTC, datetime
+from functools import cache
 from pathlib import Path
 
 from staffroom.course.folder import Course
@@ -38,8 +39,9 @@ class Attempts:
         self._course, self._db, self._name, self._schedule = course, db, assignment, schedule
         self.collected, self.recorded = collected(db, assignment), recorded_times(db, assignment)
         self.holders = {*course.submitters(assignment), *self.recorded}
+        self.latest = cache(self._latest)
 
-    def latest(self, holder: str) -> Attempt:
+    def _latest(self, holder: str) -> Attempt:
         """The one in submitted/, at any time that is typed for it."""
         folder = self._course.submitted(holder, self._name)
         if folder.is_dir():
