@@ -129,7 +129,7 @@ def _solutions(m, n, r, j):
     return [not solvable, solvable and r < n]
 
 
-@template("What a matrix loses, and what it reaches")
+@template("What a matrix loses, and what it reaches", needs="rank_and_spaces")
 def null_space(draw):
     n, m = draw.integer(12, 40), draw.integer(12, 40)
     r, reached = draw.integer(3, min(m, n) - 2), draw.pick([True, False])

@@ -61,7 +61,7 @@ def column_twice(draw):
     )
 
 
-@template("Rebuilding a sample")
+@template("Rebuilding a sample", needs="approximate")
 def rebuild_sample(draw):
     v, w = draw.orthogonal(2)
     mean = np.array([draw.integer(1, 30), draw.integer(1, 30)])
@@ -86,7 +86,7 @@ def rebuild_sample(draw):
     )
 
 
-@template("Between two components", exam=True)
+@template("Between two components", exam=True, needs="variance_along")
 def between_components(draw):
     second = draw.integer(1, 20)
     first = second + 5 * draw.integer(1, 8)
@@ -115,7 +115,7 @@ def _further_out(first, second, P, Q):
     return [p > q + 1e-9, q > p + 1e-9, np.isclose(p, q)]
 
 
-@template("Further out after whitening", exam=True)
+@template("Further out after whitening", exam=True, needs="whiten")
 def whitened_distance(draw):
     b = draw.integer(2, 4)
     a, further = draw.integer(b + 1, 9), draw.integer(0, 2)

@@ -18,7 +18,7 @@ def _first_to_reach(variances, total, percent):
     return [np.argmax(reached) + 1 == k for k in (2, 3, 4, 5)]
 
 
-@template("Enough components")
+@template("Enough components", needs="components_needed")
 def enough_components(draw):
     k, total = draw.integer(2, 5), draw.pick([120, 140, 160, 180, 200])
     variances = [draw.integer(low, low + 6) for low in (34, 26, 19, 12, 5)]
@@ -65,7 +65,7 @@ def _noise_kept(p, k, noise):
     return np.trace(V @ V.T @ (noise * np.eye(p)) @ V @ V.T)
 
 
-@template("Noise after projecting")
+@template("Noise after projecting", needs="denoise")
 def surviving_noise(draw):
     p, k, noise = draw.pick([36, 49, 64, 81]), draw.integer(3, 16), draw.integer(2, 9)
     return Problem(
@@ -94,7 +94,7 @@ def _change_on_rebuilding(v1, v2, jump):
     return V @ np.linalg.lstsq(V, [jump, 0, 0])[0]
 
 
-@template("One bad pixel")
+@template("One bad pixel", needs="reconstruct")
 def bad_pixel(draw):
     v1, v2, _ = draw.orthogonal(3)
     jump = 3 * draw.sign() * draw.integer(2, 15)
@@ -141,7 +141,7 @@ def _best_count(variances, noise):
     return np.isclose(errors[:4], errors.min())
 
 
-@template("Cleaning as well as possible", exam=True)
+@template("Cleaning as well as possible", exam=True, needs="denoise")
 def best_cleaning(draw):
     k, noise = draw.integer(1, 4), draw.integer(6, 15)
     kept = sorted(draw.sample(range(noise + 1, 60), k), reverse=True)
@@ -186,7 +186,7 @@ def _rebuilt_apart(P, Q, k, longer):
     return norm((mean + V[:, :k] @ P[:k]) - (mean + V[:, :longer] @ Q[:longer])) ** 2
 
 
-@template("Two rebuilt pictures", exam=True)
+@template("Two rebuilt pictures", exam=True, needs="reconstruct")
 def two_rebuilt(draw):
     P, Q = (np.array([draw.sign() * draw.integer(1, 5) for _ in range(5)]) for _ in "PQ")
     k, longer = sorted(draw.sample([2, 3, 4], 2))

@@ -16,7 +16,7 @@ def _fit(eigenvalues):
     return noise, np.sqrt(longer)
 
 
-@template("Fitting the model")
+@template("Fitting the model", needs="ppca_fit")
 def fit_model(draw):
     tail = sorted(draw.sample(range(1, 25), 3))
     noise = Fraction(sum(tail), 3)
@@ -63,7 +63,7 @@ def _covariance(W, noise):
     return mixing @ mixing.T
 
 
-@template("What the model generates")
+@template("What the model generates", needs="ppca_fit")
 def generated_covariance(draw):
     W = np.array([[draw.sign() * draw.integer(1, 6) for _ in range(2)] for _ in range(3)])
     noise = draw.integer(2, 9)
@@ -95,7 +95,7 @@ def generated_covariance(draw):
     )
 
 
-@template("How sure is the code?")
+@template("How sure is the code?", needs="ppca_posterior")
 def posterior_variance(draw):
     w = np.array([draw.sign() * draw.integer(1, 4) for _ in range(3)])
     noise, squared = draw.integer(2, 20), int(w @ w)
@@ -127,7 +127,7 @@ def _equally_dense(length, noise, along):
     return np.sqrt((P @ precision @ P) / (across @ precision @ across))
 
 
-@template("Equally likely points", exam=True)
+@template("Equally likely points", exam=True, needs="ppca_fit")
 def equally_likely(draw):
     *legs, spread = draw.pick([(3, 4, 5), (6, 8, 10), (5, 12, 13), (9, 12, 15)])
     length, sigma = draw.shuffled(legs)
@@ -158,7 +158,7 @@ def _same_distribution(W, A, B, C, D):
     return [np.allclose(_covariance(W, 1), _covariance(other, 1)) for other in (A, B, C, D)]
 
 
-@template("Other weights", exam=True)
+@template("Other weights", exam=True, needs="ppca_fit")
 def other_weights(draw):
     W = np.array([draw.sign() * size for size in draw.sample(range(1, 8), 4)]).reshape(2, 2)
     turned = W[:, ::-1] * [draw.sign(), draw.sign()]

@@ -99,7 +99,7 @@ def _layer_between(size, before, after):
     return size * before / 100 * np.sin(np.arccos(after / before))
 
 
-@template("One more layer")
+@template("One more layer", needs="relative_error")
 def one_more_layer(draw):
     triples = [(3, 4, 5), (6, 8, 10), (9, 12, 15), (5, 12, 13), (8, 15, 17), (7, 24, 25)]
     layer, after, before = draw.pick(triples)
@@ -166,7 +166,7 @@ def _sharper(decibels, error, layers):
     return 10 * np.log10(peak**2 / np.mean((residual - U[:, :3] * s[:3] @ Vt[:3]) ** 2))
 
 
-@template("Decibels", exam=True)
+@template("Decibels", exam=True, needs="psnr")
 def decibels_gained(draw):
     shape, gain = draw.pick([((2, 2, 1), 10), ((2, 2, 1), 10), ((9, 3, 3), 20), ((7, 5, 5), 20)])
     unit, decibels = draw.integer(2, 5), draw.integer(12, 35)

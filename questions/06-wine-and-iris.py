@@ -19,7 +19,7 @@ def _first_share(C):
     return eigvalsh(C)[-1] / np.trace(C)
 
 
-@template("Two columns, standardised")
+@template("Two columns, standardised", needs="standardize")
 def standardised_pair(draw):
     a, b = draw.shuffled(draw.pick([(4, 5), (5, 8), (2, 5), (5, 6), (3, 8), (4, 9)]))
     c = draw.sign() * draw.integer(2, a * b - 1)
@@ -78,7 +78,7 @@ def _correlation(P, Q):
     return np.corrcoef(scores @ P, scores @ Q)[0, 1]
 
 
-@template("Behind a biplot")
+@template("Behind a biplot", needs="loadings")
 def behind_biplot(draw):
     rows = [((1, 2, 2), 3), ((2, 3, 6), 7), ((1, 4, 8), 9), ((4, 4, 7), 9)]
     P, Q = (
@@ -118,7 +118,7 @@ def _axes_chosen(variances, mean):
     return [(by_pca, by_lda) == (i, j) for i in (0, 1) for j in (0, 1)]
 
 
-@template("Two species", exam=True)
+@template("Two species", exam=True, needs="lda_accuracy")
 def two_species(draw):
     by_pca, by_lda, d = draw.integer(0, 1), draw.integer(0, 1), draw.integer(3, 6)
     along = draw.integer(2, 20)
@@ -162,7 +162,7 @@ def two_species(draw):
     )
 
 
-@template("Features that all agree", exam=True)
+@template("Features that all agree", exam=True, needs="standardize")
 def all_agree(draw):
     p, r = draw.pick([3, 4, 5, 6, 8, 10]), Fraction(draw.integer(1, 9), 10)
     top, shown = 1 + (p - 1) * r, float(r)

@@ -9,7 +9,7 @@ from scipy.stats import zmap
 from staffroom.questions import Number, Problem, Slip, template
 
 
-@template("Scaling a test value")
+@template("Scaling a test value", needs="scale_split")
 def scale_test_value(draw):
     patterns = [((-7, -1, 1, 7), 5), ((-3, -1, 0, 1, 3), 2), ((-2, -2, -2, -2, 8), 4)]
     (offsets, sigma), mean = draw.pick(patterns), draw.integer(12, 40)
@@ -44,7 +44,7 @@ def _regress_on_two(s, dots, squares):
     return coefficients, residual
 
 
-@template("Regression on two components")
+@template("Regression on two components", needs="pcr_fit")
 def two_components(draw):
     s = sorted(draw.sample(range(2, 13), 3), reverse=True)
     dots = [draw.sign() * size for size in draw.sample(range(1, 8), 3)]
@@ -85,7 +85,7 @@ def _least_pooled(small, large, few, many):
     return min(np.repeat(errors, [small, large]).mean() for errors in (few, many))
 
 
-@template("Folds of unequal size")
+@template("Folds of unequal size", needs="choose_k")
 def unequal_folds(draw):
     small, large = draw.pick([(10, 30), (10, 40), (20, 80), (5, 15), (10, 20)])
     lead, a, b = draw.integer(2, 4), draw.integer(2, 12), draw.integer(2, 12)
@@ -121,7 +121,7 @@ def _pls_ratio(first, second, a, b):
     return w[1] / w[0]
 
 
-@template("A direction that sees the target", exam=True)
+@template("A direction that sees the target", exam=True, needs="pls_fit")
 def pls_direction(draw):
     second, first = sorted(draw.sample(range(2, 13), 2))
     a, b = draw.integer(2, 5), draw.sign() * draw.integer(2, 9)
@@ -151,7 +151,7 @@ def _prediction(mean, v, scores, targets, x):
     return np.polyval(np.polyfit(scores, targets, 1), x @ v - mean @ v)
 
 
-@template("Predicting a new row", exam=True)
+@template("Predicting a new row", exam=True, needs="pcr_fit")
 def new_row(draw):
     v, across = draw.orthogonal(2)
     mean = np.array([draw.integer(5, 30), draw.integer(5, 30)])

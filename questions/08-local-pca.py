@@ -22,7 +22,7 @@ def _least_error(x, a, b, along_a, along_b):
     return min(_line_error(x, a, along_a), _line_error(x, b, along_b))
 
 
-@template("Two lines and a point")
+@template("Two lines and a point", needs="assign_by_error")
 def two_lines(draw):
     x = np.array([draw.integer(1, 9), draw.integer(1, 9)])
     lines = []
@@ -81,7 +81,7 @@ def _global_error(n, d, wide, tall):
     return _pca_error(np.vstack([cloud + [d, 0], cloud - [d, 0]]), 1)
 
 
-@template("One line, or two")
+@template("One line, or two", needs="local_pca")
 def one_line_or_two(draw):
     n, d, wide = draw.integer(4, 10), draw.integer(2, 4), draw.integer(2, 30)
     tall = draw.integer(wide + 5, 99)
@@ -120,7 +120,7 @@ def _equal_storage(whole, local, long, short):
     return samples
 
 
-@template("Short codes, large models")
+@template("Short codes, large models", needs="model_size")
 def storage(draw):
     short, saved, features = draw.integer(2, 6), draw.integer(2, 9), 10 * draw.integer(2, 6)
     long = short + 1 + saved
@@ -160,7 +160,7 @@ def _least_total(height, place, first, second):
     return min(errors[range(6), labels].sum() for labels in product([0, 1], repeat=6))
 
 
-@template("Half a round", exam=True)
+@template("Half a round", exam=True, needs="vqpca")
 def half_a_round(draw):
     height, place = draw.integer(4, 9), draw.integer(4, 9)
     clusters = []
@@ -202,7 +202,7 @@ def _best_sharing(m, n, first, second):
     return min(_pca_error(A, k) + _pca_error(B, 3 - k) for k in (1, 2))
 
 
-@template("A direction to spare", exam=True)
+@template("A direction to spare", exam=True, needs="local_pca")
 def spare_direction(draw):
     m, n = draw.shuffled([draw.pick([5, 6]), draw.pick([11, 21])])
     first, second = (sorted(draw.sample(range(1, 16), 3), reverse=True) for _ in "AB")

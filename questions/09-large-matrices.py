@@ -14,7 +14,7 @@ def _estimate_after(steps, C, x):
     return x @ C @ x
 
 
-@template("One power step")
+@template("One power step", needs="power_iteration")
 def one_step(draw):
     a, b, d = draw.integer(1, 6), draw.sign() * draw.integer(1, 4), draw.integer(2, 9)
     draw.require(a * d > b**2)
@@ -42,7 +42,7 @@ def one_step(draw):
     )
 
 
-@template("Where the iteration ends")
+@template("Where the iteration ends", needs="power_iteration")
 def limit_of_iteration(draw):
     diagonal = draw.sample(range(2, 41), 5)
     order = sorted(range(5), key=lambda j: -diagonal[j])
@@ -80,7 +80,7 @@ def _merged_variance(m, n, a, b, first, second):
     return np.var([*_batch(m, a, first), *_batch(n, b, second)], ddof=1)
 
 
-@template("Merging two batches")
+@template("Merging two batches", needs="streaming_covariance")
 def merge_batches(draw):
     m, n = draw.shuffled(draw.pick([(2, 4), (3, 6), (4, 4), (3, 3), (4, 12), (4, 6), (2, 6)]))
     a, gap = draw.integer(10, 60), draw.sign() * draw.integer(2, 8)
@@ -124,7 +124,7 @@ def _sketch_ratio(s1, s2, a, b, steps):
     return (y @ U[:, 0]) / (y @ U[:, 1])
 
 
-@template("Sharpening a sketch", exam=True)
+@template("Sharpening a sketch", exam=True, needs="randomized_svd")
 def sharpen_sketch(draw):
     factor, steps = draw.pick([(2, 1), (2, 2), (2, 3), (3, 1), (3, 2), (4, 1), (5, 1)])
     s2, (a, b) = draw.integer(2, 9), draw.sample(range(2, 10), 2)
@@ -159,7 +159,7 @@ def _new_threshold(n, cut, larger, frames):
     return 4 / np.sqrt(3) * np.sqrt(larger) * norm(np.full(frames, sigma / frames))
 
 
-@template("An average of noisy frames", exam=True)
+@template("An average of noisy frames", exam=True, needs="hard_threshold")
 def averaged_frames(draw):
     n, growth, fall = draw.pick([50, 100, 200]), draw.integer(2, 4), draw.integer(2, 6)
     draw.require(growth != fall)

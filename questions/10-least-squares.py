@@ -23,7 +23,7 @@ def _shortest_fit(s, weights):
     return x @ x, norm(A @ x - U @ weights) ** 2
 
 
-@template("A system with no solution")
+@template("A system with no solution", needs="pseudoinverse")
 def no_solution(draw):
     s = [*sorted(draw.sample(range(2, 10), 2), reverse=True), 0, 0]
     p, q, c, d = (draw.sign() * draw.integer(1, 7) for _ in range(4))
@@ -63,7 +63,7 @@ def _relative_change(s, i, j, percent):
     return 100 * norm(moved - x) / norm(x)
 
 
-@template("A nudge to the right-hand side")
+@template("A nudge to the right-hand side", needs="condition_number")
 def nudge(draw):
     s = sorted(draw.sample([1, 2, 4, 5, 8, 10, 20, 25, 40, 50], 4), reverse=True)
     (i, j), percent = draw.sample([1, 2, 3, 4], 2), draw.integer(2, 9)
@@ -103,7 +103,7 @@ def _perpendicular_slope(C):
     return -normal[0] / normal[1]
 
 
-@template("Two fitted lines")
+@template("Two fitted lines", needs="total_least_squares")
 def two_slopes(draw):
     p, size = draw.sample(range(1, 7), 2)
     draw.require(gcd(p, size) == 1)
@@ -147,7 +147,7 @@ def _other_filter(s, kept, other):
     return _ridge_solution(other, brentq(lambda alpha: _ridge_solution(s, alpha) - kept, 0, 1000))
 
 
-@template("One filter, two components", exam=True)
+@template("One filter, two components", exam=True, needs="ridge_solve")
 def ridge_filter(draw):
     s, other = draw.sample(range(2, 9), 2)
     odds = draw.pick([Fraction(1, 4), Fraction(1, 3), Fraction(1, 2), *map(Fraction, (1, 2, 3, 4))])
@@ -178,7 +178,7 @@ def _whole_blur(a, b):
     return np.kron(_with_values(a)[0], _with_values(b)[0])
 
 
-@template("Blurred both ways", exam=True)
+@template("Blurred both ways", exam=True, needs="deblur")
 def both_ways(draw):
     a, b = ([draw.integer(10, 19), draw.integer(5, 9), draw.integer(2, 4)] for _ in "ab")
     kappas = Fraction(a[0], a[2]), Fraction(b[0], b[2])

@@ -16,7 +16,7 @@ def _matching_direction(X, u):
     return v * np.sign(v[0])
 
 
-@template("From the small matrix to a direction")
+@template("From the small matrix to a direction", needs="eigenfaces")
 def gram_to_direction(draw):
     sizes, length = draw.pick(
         [((1, 2, 2, 4), 5), ((2, 4, 5, 6), 9), ((1, 1, 3, 5), 6), ((2, 2, 4, 5), 7)]
@@ -54,7 +54,7 @@ def _distance_from_two(distance, scores):
     return np.sqrt(lstsq(V[:, :2], x)[1][0])
 
 
-@template("How far from face space?")
+@template("How far from face space?", needs="distance_from_subspace")
 def face_space(draw):
     off = draw.integer(3, 24)
     squares = {whole**2 for whole in range(31)}
@@ -91,7 +91,7 @@ def _gram_values(squared):
     return eigvalsh(-centring @ squared @ centring / 2)
 
 
-@template("Three towns")
+@template("Three towns", needs="classical_mds")
 def three_towns(draw):
     a, b = draw.sample(range(1, 13), 2)
     draw.require((2 * a + b) % 3 == 0 or a + b < 9)
@@ -126,7 +126,7 @@ def _dimensions_needed(spoke, rim):
     return [possible and rank == 2, possible and rank == 3, not possible]
 
 
-@template("A depot and three shops", exam=True)
+@template("A depot and three shops", exam=True, needs="classical_mds")
 def depot(draw):
     case, reach = draw.integer(0, 2), draw.integer(9, 33)
     rim = 3 * reach
@@ -171,7 +171,7 @@ def _best_scale(M, size):
     return abs(scales[np.argmin(errors)])
 
 
-@template("No mirrors allowed", exam=True)
+@template("No mirrors allowed", exam=True, needs="procrustes")
 def no_mirrors(draw):
     small = draw.integer(2, 15)
     large, size = small + draw.integer(2, 25), draw.pick([4, 5, 8, 10, 20])

@@ -14,7 +14,7 @@ def _smallest_angle(query, P, Q, R):
     return np.isclose(turns, min(turns))
 
 
-@template("The best match")
+@template("The best match", needs="search")
 def best_match(draw):
     query = np.array([draw.integer(1, 4), draw.sign() * draw.integer(1, 4)])
     documents = [np.array([draw.integer(1, 7), draw.integer(-6, 6)]) for _ in "PQR"]
@@ -81,7 +81,7 @@ def centring_sparse(draw):
     )
 
 
-@template("One multiplicative step")
+@template("One multiplicative step", needs="nmf_step")
 def multiplicative_step(draw):
     X = np.array([[draw.integer(1, 9) for _ in range(2)] for _ in range(2)])
     w, h = np.array(draw.sample(range(1, 5), 2)), np.array(draw.sample(range(2, 6), 2))
@@ -109,7 +109,7 @@ def multiplicative_step(draw):
     )
 
 
-@template("Two short documents", exam=True)
+@template("Two short documents", exam=True, needs="lsa")
 def no_shared_word(draw):
     V = draw.orthogonal(3)[:, :2]
     a, b, c = (3 * draw.integer(1, 4) for _ in range(3))
@@ -140,7 +140,7 @@ def _information(N):
     return np.log(P / np.outer(P.sum(axis=1), P.sum(axis=0)))
 
 
-@template("A missing count", exam=True)
+@template("A missing count", exam=True, needs="ppmi")
 def at_chance(draw):
     (p, q), (r, s) = draw.sample(range(1, 8), 2), draw.sample(range(2, 10), 2)
     x, b, c, d = p * r, p * s, q * r, q * s

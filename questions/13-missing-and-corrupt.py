@@ -54,7 +54,7 @@ def _threshold_for(s, budget):
     return brentq(lambda tau: norm(_shrunk(np.diag(s), tau), "nuc") - budget, 0, max(s))
 
 
-@template("Shrinking to a budget")
+@template("Shrinking to a budget", needs="shrink_singular_values")
 def shrink_to_budget(draw):
     tau, rank = draw.integer(4, 30), draw.integer(2, 3)
     kept = [tau + over for over in draw.sample(range(1, 30), rank)]
@@ -83,7 +83,7 @@ def _patch(h, w, c):
     return np.pad(np.full((h, w), c), 2)
 
 
-@template("A bright patch")
+@template("A bright patch", needs="robust_pca")
 def bright_patch(draw):
     h, w, root = draw.pick([(2, 2, 2), (3, 3, 3), (2, 8, 4), (4, 9, 6), (5, 5, 5), (3, 12, 6)])
     c, alpha = draw.integer(2, 25), Fraction(1, draw.pick([2, 4, 5, 10]))
@@ -125,7 +125,7 @@ def _least_penalty(u, v):
     return minimize_scalar(penalty, bounds=(0.01, 100), options={"xatol": 1e-9}).fun
 
 
-@template("Two factors of one table", exam=True)
+@template("Two factors of one table", exam=True, needs="als_step")
 def balanced_factors(draw):
     u, a = draw.pick([((1, 2, 2), 3), ((2, 3, 6), 7), ((1, 4, 8), 9), ((2, 6, 9), 11)])
     v, b = draw.pick([((3, 4), 5), ((5, 12), 13), ((8, 15), 17)])
@@ -152,7 +152,7 @@ def balanced_factors(draw):
     )
 
 
-@template("The next estimate of a gap", exam=True)
+@template("The next estimate of a gap", exam=True, needs="soft_impute")
 def next_estimate(draw):
     a = draw.integer(15, 40)
     b = draw.integer(10, a - 1)

@@ -8,7 +8,7 @@ from numpy.linalg import cholesky, matrix_rank, norm, qr, solve, svd
 from staffroom.questions import Number, Problem, Slip, template
 
 
-@template("A distance among unseen features")
+@template("A distance among unseen features", needs="rbf_kernel")
 def feature_distance(draw):
     a, b = (np.array([draw.integer(-3, 3), draw.integer(1, 3)]) for _ in "ab")
     aa, bb, ab = int(a @ a) ** 2, int(b @ b) ** 2, int(a @ b) ** 2
@@ -37,7 +37,7 @@ def _centred_product(K, row):
     return (new - mean) @ (features[0] - mean)
 
 
-@template("Centring for a new point")
+@template("Centring for a new point", needs="center_kernel")
 def centre_new_point(draw):
     first, second = draw.sample(range(5, 30), 2)
     shared = draw.integer(1, min(first, second) - 1)
@@ -76,7 +76,7 @@ def _slope(x, E, D):
     return (_loss(x, E + step, D) - _loss(x, E - step, D)) / 2
 
 
-@template("A very small autoencoder")
+@template("A very small autoencoder", needs="autoencoder_gradients")
 def small_autoencoder(draw):
     x, e, d = (np.array([draw.sign() * draw.integer(1, top) for _ in "12"]) for top in (3, 2, 3))
     E, D, code = e[:, None], d[None, :], int(x @ e)
@@ -114,7 +114,7 @@ def _output_errors(weights, lengths):
     return [norm(X @ W - other) ** 2 for other in (X @ _best_rank_one(W), _best_rank_one(X @ W))]
 
 
-@template("Two ways to thin a layer", exam=True)
+@template("Two ways to thin a layer", exam=True, needs="factor_layer")
 def thin_layer(draw):
     weights, lengths = draw.sample(range(1, 7), 3), draw.sample(range(1, 7), 3)
     outputs = [weight * length for weight, length in zip(weights, lengths, strict=True)]
@@ -162,7 +162,7 @@ def _ranks_after(p, q, r, k):
     return [matrix_rank(W + update, tol=1e-8) for update in updates]
 
 
-@template("The reach of an update", exam=True)
+@template("The reach of an update", exam=True, needs="update_rank")
 def reach_of_update(draw):
     k = draw.integer(3, 9)
     r = k + draw.integer(2, 35)

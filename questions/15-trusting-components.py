@@ -18,7 +18,7 @@ def _least_gap(variances, error, j):
     return np.min(spectra[:, j - 1] - spectra[:, j])
 
 
-@template("How narrow can a gap get?")
+@template("How narrow can a gap get?", needs="spectral_norm")
 def narrowest_gap(draw):
     error, j = draw.integer(2, 6), draw.integer(1, 2)
     gaps = [2 * error + draw.integer(1, 30) for _ in "12"]
@@ -87,7 +87,7 @@ def turned_axis(draw):
     )
 
 
-@template("The angle between two planes")
+@template("The angle between two planes", needs="principal_angles")
 def two_planes(draw):
     y, z = (draw.sign() * size for size in draw.sample(range(1, 8), 2))
     draw.require(gcd(y, z) == 1)
@@ -129,7 +129,7 @@ def _second_after_shuffling(C):
     return eigvalsh(np.cov(shuffled.T, bias=True))[-2]
 
 
-@template("A table and its shuffled copy", exam=True)
+@template("A table and its shuffled copy", exam=True, needs="parallel_analysis")
 def shuffled_copy(draw):
     a, b = draw.sample(range(5, 50), 2)
     c = draw.sign() * draw.integer(2, b - 2)
@@ -169,7 +169,7 @@ def _left_out(mean, direction, x):
     return mean[2] + v[2] @ lstsq(v[:2], (x - mean)[:2])[0]
 
 
-@template("An entry held out", exam=True)
+@template("An entry held out", exam=True, needs="left_out_error")
 def held_out_entry(draw):
     direction = np.array([draw.sign() * size for size in draw.sample(range(1, 5), 3)])
     mean = np.array([draw.integer(10, 30) for _ in range(3)])

@@ -17,7 +17,7 @@ def _expected_accuracy(scans, held_out):
     return np.where(np.isin(plants[tested], plants[~tested]), 1, 0.5).mean()
 
 
-@template("Several scans of each plant")
+@template("Several scans of each plant", needs="grouped_folds")
 def repeated_scans(draw):
     scans, whole = draw.integer(3, 8), draw.integer(1, 4)
     held_out = draw.shuffled(
@@ -58,7 +58,7 @@ def _first_variance(a, h, counts, weights):
     return eigvalsh(np.cov(places.T, aweights=np.repeat(weights, counts), bias=True))[-1]
 
 
-@template("Who was sampled")
+@template("Who was sampled", needs="balanced_directions")
 def who_was_sampled(draw):
     ratio, few = draw.pick([2, 3, 4]), draw.pick([5, 10, 20])
     a, many, share = draw.integer(3, 14), ratio * few, Fraction(1, 2 * ratio + 1)
@@ -110,7 +110,7 @@ def _neighbours_kept(X):
     return [np.sum(real == mapped) == count for count in range(4)]
 
 
-@template("Neighbours on a map")
+@template("Neighbours on a map", needs="neighbours_kept")
 def neighbours_on_map(draw):
     kept = draw.integer(0, 3)
     # The points are drawn again, and the answer is not, so that each answer is as likely.
@@ -159,7 +159,7 @@ def _share(X):
     return s[0] ** 2 / (s @ s)
 
 
-@template("Two rising wells", exam=True)
+@template("Two rising wells", exam=True, needs="step_share")
 def rising_wells(draw):
     a, b = draw.sample(range(1, 10), 2)
     drift = np.array([draw.integer(3, 9), draw.integer(3, 9)])
@@ -195,7 +195,7 @@ def _lucky_markers(n, markers):
     return markers * np.mean(np.minimum(errors, n - errors) <= 1)
 
 
-@template("Markers that look good", exam=True)
+@template("Markers that look good", exam=True, needs="honest_predictions")
 def lucky_markers(draw):
     n, times = draw.pick([6, 8, 10]), draw.integer(2, 15)
     patterns = 2**n

@@ -2,8 +2,9 @@
 
     python -m tools.minutes [--write] source/01-svd-by-hand/01-svd-by-hand.ipynb ...
 
-The rates below are assumptions: no student has been timed. `--write` puts the estimates in the
-lesson's "About N minutes" lines, and their sum, to the nearest five, in its opening.
+The rates, here and in `staffroom.release.minutes`, are assumptions: no student has been timed.
+`--write` puts the estimates in the lesson's "About N minutes" lines, and their sum, to the
+nearest five, in its opening.
 """
 
 import argparse
@@ -15,18 +16,12 @@ from pathlib import Path
 import nbformat
 from nbformat import NotebookNode
 
-WORDS_A_MINUTE = 150
-DEMONSTRATION, WIDGET = 1, 2
-FUNCTION, SOLUTION_LINE = 3, 1
-CHOICE, NUMBER, WRITTEN = 2, 4, 6
+from staffroom.release.minutes import DEMONSTRATION, cell_minutes, sections_of, write_minutes
+
+WIDGET = 2
 PENCIL_SVD, PENCIL_SVDS = 8, ("pencil_values", "pencil_vectors")
 
-SECTION_TIME = re.compile(r"^\*About (\d+) minutes", re.MULTILINE)
-LESSON_TIME = re.compile(r"(?<=\*\*Time:\*\* about )\d+")
-_HINT = re.compile(r"<details><summary>Hint.*?</details>", re.DOTALL)
-_SOLUTION = re.compile(r"### BEGIN SOLUTION\n(.*?)\n *### END SOLUTION", re.DOTALL)
 _FIGURES = re.compile(r"from lowrank\.figures import (\w+) as figures")
-_BACK_MATTER = re.compile(r"^(### Notation|## Going further).*", re.MULTILINE | re.DOTALL)
 
 
 def _widget_calls(cells: list[NotebookNode]) -> list[str]:
@@ -40,35 +35,17 @@ def _widget_calls(cells: list[NotebookNode]) -> list[str]:
     return calls
 
 
-def _answer_minutes(cell: NotebookNode) -> int:
-    if cell.cell_type == "markdown":
-        return WRITTEN
-    if cell.id == "student_id":
-        return 0
-    if cell.id in PENCIL_SVDS:
-        return PENCIL_SVD
-    solution = "\n".join(_SOLUTION.findall(cell.source))
-    if re.search(r"^def ", cell.source, re.MULTILINE):
-        return FUNCTION + SOLUTION_LINE * sum(bool(line.strip()) for line in solution.splitlines())
-    return CHOICE if re.fullmatch(r'\w+ = "\w"', solution) else NUMBER
-
-
 def section_minutes(cells: list[NotebookNode]) -> list[int]:
     """One estimate for each "About N minutes" line. The first includes the lesson's opening."""
     widget_calls = _widget_calls(cells)
-    parts = [0.0]
-    for cell in cells:
-        if cell.metadata.get("nbgrader", {}).get("solution"):
-            parts[-1] += _answer_minutes(cell)
-        elif cell.cell_type == "markdown":
-            prose = _BACK_MATTER.sub("", _HINT.sub("", cell.source))
-            first, *later = SECTION_TIME.split(prose)[::2]
-            parts[-1] += len(first.split()) / WORDS_A_MINUTE
-            parts += [len(text.split()) / WORDS_A_MINUTE for text in later]
-        elif "demo" in cell.metadata.get("tags", []):
-            is_widget = any(call in cell.source for call in widget_calls)
-            parts[-1] += WIDGET if is_widget else DEMONSTRATION
-    return [round(part) for part in (sum(parts[:2]), *parts[2:])]
+
+    def cost(cell: NotebookNode) -> int:
+        usual = cell_minutes(cell)
+        if usual == DEMONSTRATION and any(call in cell.source for call in widget_calls):
+            return WIDGET
+        return PENCIL_SVD if cell.id in PENCIL_SVDS else usual
+
+    return [round(section.estimated) for section in sections_of(cells, cost)]
 
 
 def lesson_minutes(cells: list[NotebookNode]) -> int:
@@ -76,10 +53,7 @@ def lesson_minutes(cells: list[NotebookNode]) -> int:
 
 
 def write_times(cells: list[NotebookNode]) -> None:
-    sections, total = iter(section_minutes(cells)), lesson_minutes(cells)
-    for cell in cells:
-        cell.source = SECTION_TIME.sub(lambda _: f"*About {next(sections)} minutes", cell.source)
-        cell.source = LESSON_TIME.sub(str(total), cell.source)
+    write_minutes(cells, section_minutes(cells), lesson_minutes(cells))
 
 
 def main() -> None:

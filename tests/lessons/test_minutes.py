@@ -7,6 +7,8 @@ import pytest
 from nbformat.v4 import new_code_cell, new_markdown_cell
 from support import REPOSITORY
 
+from staffroom.release import skips
+from staffroom.release.minutes import LESSON_TIME, SECTION_TIME
 from tools import minutes
 
 README = (REPOSITORY / "README.md").read_text()
@@ -17,8 +19,8 @@ LISTED = re.findall(r"^\| \[.*?\]\(release/([^/]+)/[^|]*\| (\d+) \|", README, re
 def test_the_sections_add_up_to_the_opening_and_the_readme(name, listed):
     cells = nbformat.read(REPOSITORY / "source" / name / f"{name}.ipynb", 4).cells
     prose = "\n".join(cell.source for cell in cells)
-    assert minutes.LESSON_TIME.findall(prose) == [listed]
-    assert abs(sum(map(int, minutes.SECTION_TIME.findall(prose))) - int(listed)) < 3
+    assert LESSON_TIME.findall(prose) == [listed]
+    assert abs(sum(map(int, SECTION_TIME.findall(prose))) - int(listed)) < 3
 
 
 def test_reading_and_work_are_counted_and_hints_are_not():
@@ -34,5 +36,20 @@ def test_reading_and_work_are_counted_and_hints_are_not():
     ]
     minutes.write_times(cells)
     prose = "\n".join(cell.source for cell in cells)
-    assert minutes.SECTION_TIME.findall(prose) == ["7", "8"]
-    assert minutes.LESSON_TIME.findall(prose) == ["15"]
+    assert SECTION_TIME.findall(prose) == ["7", "8"]
+    assert LESSON_TIME.findall(prose) == ["15"]
+
+
+def test_a_skip_shortens_its_own_section_and_the_whole():
+    name = "06-wine-and-iris"
+    master = nbformat.read(REPOSITORY / "source" / name / f"{name}.ipynb", 4)
+
+    def stated():
+        prose = "\n".join(cell.source for cell in master.cells)
+        return [*map(int, SECTION_TIME.findall(prose))], int(LESSON_TIME.search(prose)[0])
+
+    whole, whole_total = stated()
+    skips.apply([master], ["best_pair"])
+    left, total = stated()
+    assert left[:-1] == whole[:-1] and 0 < left[-1] < whole[-1]
+    assert total < whole_total and abs(total - sum(left)) < 3

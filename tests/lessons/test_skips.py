@@ -9,6 +9,7 @@ import pytest
 from support import REPOSITORY
 
 from staffroom.analysis import pycode
+from staffroom.course import needs
 from staffroom.course.bank import read_bank
 from staffroom.course.folder import Course
 from staffroom.model.master import Master
@@ -79,9 +80,9 @@ def faults(whole, left, skipped, bank):
 @pytest.mark.parametrize("lesson", COURSE.sources())
 def test_what_is_left_without_any_one_exercise_is_whole(lesson):
     whole, bank = nbformat.read(COURSE.masters(lesson)[0], 4), read_bank(COURSE, lesson)
-    found, cells = [], skips.exercises(whole.cells)
-    for exercise in skips.scored(whole.cells):
-        if skips.ESSENTIAL not in whole.cells[cells[exercise][0]].metadata.get("tags", ()):
+    found, cells = [], needs.exercises(whole.cells)
+    for exercise in needs.scored(whole.cells):
+        if needs.ESSENTIAL not in whole.cells[cells[exercise][0]].metadata.get("tags", ()):
             left = copy.deepcopy(whole)
             skipped = skips.apply([left], [exercise])[skips.SKIPPED]
             found += (f"without {exercise}, {each}" for each in faults(whole, left, skipped, bank))
@@ -93,9 +94,9 @@ def test_a_masters_own_numbers_points_and_tags_are_right(lesson):
     master = nbformat.read(COURSE.masters(lesson)[0], 4)
     for cell in master.cells:
         passages = cell.metadata.get(skips.PASSAGES, {})
-        tags = [tag for tag in cell.metadata.get("tags", ()) if tag.startswith(skips.TAG)]
-        named = {tag.removeprefix(skips.TAG) for tag in tags}.union(*passages.values())
-        assert named <= skips.exercises(master.cells).keys()
+        tags = [tag for tag in cell.metadata.get("tags", ()) if tag.startswith(needs.TAG)]
+        named = {tag.removeprefix(needs.TAG) for tag in tags}.union(*passages.values())
+        assert named <= needs.exercises(master.cells).keys()
         assert [each for each in passages if not skips.quoted(cell.source, each)] == []
     typed = prose(master)
     write_numbers(master.cells)

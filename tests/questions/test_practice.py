@@ -4,8 +4,10 @@ import zipfile
 
 import pytest
 from browser import chromium
-from support import mini_master, save, staffroom
+from support import find, mini_master, save, staffroom
 
+from staffroom.course.files import write_tree
+from staffroom.course.folder import Course
 from staffroom.questions.exam_texts import exam_texts
 from staffroom.questions.files import read_templates
 from staffroom.questions.practice import lesson_practice, practice_page
@@ -64,6 +66,19 @@ def test_a_lesson_that_the_course_lacks_is_not_mixed_in(tmp_path, with_templates
     save(tmp_path / f"source/{SECOND}/a.ipynb", building_on(FIRST))
     page = lesson_practice(with_templates(tmp_path), SECOND)["practice.html"]
     assert {topic["lesson"] for topic in topics(page)} == {SECOND}
+
+
+def test_a_skip_takes_the_templates_that_need_it_or_its_dependants(tmp_path, with_templates):
+    course, master = with_templates(tmp_path), mini_master()
+    find(master, "total")["metadata"]["tags"] = ["needs:centre"]
+    save(tmp_path / "source/mini/mini.ipynb", master)
+    needing = FRACTION.replace('share")\ndef share', 'share", needs="total")\ndef other')
+    course.questions("mini").write_text(FRACTION + needing)
+    whole = practice_page(course, "mini")
+    write_tree(course.release("mini"), {"practice.html": whole})
+    (tmp_path / "course.toml").write_text('[lessons.mini]\nskip = ["centre"]')
+    left = lesson_practice(Course(tmp_path), "mini")["practice.html"]
+    assert len(topics(whole)) == 2 and topics(left) == topics(whole)[:1]
 
 
 def test_a_page_follows_an_edit_to_its_templates(tmp_path, with_templates):

@@ -1,9 +1,11 @@
 import re
 
+import nbformat
 import pytest
 from support import REPOSITORY, staffroom
 
 from staffroom.course.folder import Course
+from staffroom.course.needs import exercises
 from staffroom.course.new_course import create_course
 from staffroom.questions.files import lessons_with_templates, read_templates
 from staffroom.questions.proof import lesson_faults, proof_draws
@@ -99,3 +101,6 @@ def test_each_lesson_has_templates_for_practice_and_for_exams(lesson):
     assert len(file.practice) >= 3
     assert len(file.templates) - len(file.practice) >= 2
     assert all(proof_draws(template, 3) for template in file.templates)
+    (master,) = Course(REPOSITORY).masters(lesson)
+    known = exercises(nbformat.read(master, 4).cells)
+    assert all(template.needs <= known.keys() for template in file.templates)

@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from staffroom.course.folder import Course, choose
+from staffroom.course.sources import skipped
 from staffroom.model.errors import StaffroomError
 from staffroom.questions.template import Template
 from staffroom.questions.variant import stopped
@@ -36,7 +37,7 @@ def lessons_with_templates(course: Course, wanted: Sequence[str] = ()) -> list[s
 
 
 def read_templates(course: Course, lesson: str) -> TemplateFile:
-    """A lesson without a file has no templates."""
+    """A lesson without a file has no templates. One that needs a skipped exercise is left out."""
     path, names = course.questions(lesson), dict[str, Any](__name__=lesson)
     if not path.is_file():
         return TemplateFile(lesson, [])
@@ -48,7 +49,16 @@ def read_templates(course: Course, lesson: str) -> TemplateFile:
     if lost := next(_lost_commands(path.read_bytes()), None):
         raise BadTemplates(f'{where}: {lost} Put an r before that text\'s quotes, as in r"...".')
     templates = [replace(t, lesson=lesson) for t in names.values() if isinstance(t, Template)]
-    return TemplateFile(lesson, templates)
+    gone = _skipped_exercises(course, lesson)
+    return TemplateFile(lesson, [each for each in templates if each.needs.isdisjoint(gone)])
+
+
+def _skipped_exercises(course: Course, lesson: str) -> set[str]:
+    if not (skip := skipped(course, lesson)):
+        return set()
+    from staffroom.course.needs import gone_with  # nbgrader is slow to import
+
+    return gone_with(course, lesson, skip)
 
 
 def _lost_commands(source: bytes) -> Iterator[str]:

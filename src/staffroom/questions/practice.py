@@ -78,7 +78,8 @@ def _stamp(course: Course, lesson: str, earlier: Sequence[str]) -> str:
     """Of all that the page is made from, so that an unchanged one is not typeset again."""
     paths = (course.questions(name) for name in (lesson, *earlier))
     texts = (path.read_bytes() for path in paths if path.is_file())
-    return digest([_machinery(), RULE, lesson, *earlier, *texts])
+    unskipped = (t.key for n in (lesson, *earlier) for t in read_templates(course, n).practice)
+    return digest([_machinery(), RULE, lesson, *earlier, *texts, *unskipped])
 
 
 @cache

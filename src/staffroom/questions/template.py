@@ -52,6 +52,7 @@ class Template:
     title: str
     exam: bool
     recipe: Recipe
+    needs: frozenset[str] = frozenset()  # exercises of its lesson, with any of which it is skipped
     lesson: str = ""  # set when its file is read
 
     @property
@@ -63,8 +64,11 @@ class Template:
         return f"{self.lesson}/{self.name}"
 
 
-def template(title: str, *, exam: bool = False) -> Callable[[Recipe], Template]:
+def template(
+    title: str, *, exam: bool = False, needs: str | Sequence[str] = ()
+) -> Callable[[Recipe], Template]:
     """Make a template of a function of a draw. One for an `exam` never appears in practice."""
     if not isinstance(title, str):
         raise TypeError('give the template a title: @template("Stretching a vector")')
-    return lambda recipe: Template(title, exam, recipe)
+    exercises = frozenset([needs] if isinstance(needs, str) else needs)
+    return lambda recipe: Template(title, exam, recipe, exercises)

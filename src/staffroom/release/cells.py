@@ -7,7 +7,7 @@ from typing import Any
 from nbgrader import utils
 from nbgrader.nbgraderformat import MetadataValidator, SchemaTooNewError, SchemaTooOldError
 
-from staffroom.model.master import Role
+from staffroom.course.needs import role_of
 from staffroom.release.markers import Markers
 
 _OTTER_BLOCK = re.compile(r"^(# *)?(BEGIN (QUESTION|ASSIGNMENT)|ASSIGNMENT CONFIG) *$", re.M)
@@ -17,16 +17,6 @@ _MAY_HOLD = {
     "hidden test": ("test", utils.is_grade),
     "mark scheme": ("task", lambda cell: utils.is_task(cell) or utils.is_solution(cell)),
 }
-
-
-def role_of(cell: Any) -> Role:
-    if utils.is_task(cell):
-        return "task"
-    if utils.is_solution(cell):
-        return "answer"
-    if cell.cell_type != "code":
-        return "text"
-    return "test" if utils.is_grade(cell) else "provided"
 
 
 def otter_line(notebook: Any, markers: Markers) -> str | None:

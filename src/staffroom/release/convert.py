@@ -19,6 +19,7 @@ from staffroom.analysis import pycode
 from staffroom.analysis.seeds import with_seed
 from staffroom.course.config_files import working_in
 from staffroom.course.folder import Course
+from staffroom.course.needs import role_of
 from staffroom.course.seed import course_seed
 from staffroom.course.sources import skipped
 from staffroom.model import ipynb
@@ -27,7 +28,7 @@ from staffroom.model.dressing import dressed
 from staffroom.model.errors import Refused
 from staffroom.model.master import LESSON_MARK, Cell, Master, Notebook
 from staffroom.release import skips
-from staffroom.release.cells import cell_faults, otter_line, role_of
+from staffroom.release.cells import cell_faults, otter_line
 from staffroom.release.exercises import link_exercises
 from staffroom.release.folding import folded
 from staffroom.release.markers import KINDS, Markers

@@ -7,17 +7,16 @@ from typing import Any
 from staffroom.analysis import pycode
 from staffroom.course.bank import Answer
 from staffroom.course.folder import Course
+from staffroom.course.needs import TAG, exercises, needed_by, role_of, scored, with_dependants
 from staffroom.gradebook import assignments, releases, store
 from staffroom.model.errors import Refused
 from staffroom.model.exercises import last_heading, scored_exercises
 from staffroom.model.master import Master
-from staffroom.release.cells import role_of
+from staffroom.release.minutes import sections_of, shorten
 from staffroom.release.numbering import with_lists_counted
 
 SKIPPED = "skipped"  # among a master's settings: the exercises and the names that it lacks
-TAG = "needs:"  # then an exercise's id; the cell goes with that exercise
 PASSAGES = "needs"  # in a cell's metadata: {a quotation from its text: exercises}
-ESSENTIAL = "essential"  # the tag of an exercise that cannot be skipped
 _PARAGRAPH = re.compile(
     r"<details>.*?</details>|^(?:- |\d+\. ).*?$|\S.*?(?=\n\n|\n<details>|\n- |\n\d+\. |\Z)",
     re.DOTALL | re.MULTILINE,
@@ -39,7 +38,9 @@ def apply(notebooks: Sequence[Node], skip: Sequence[str]) -> dict[str, Any]:
             with_dependants(notebook.cells, skip),
             _defined(notebook.cells if skip else []),
         )
+        whole = sections_of(notebook.cells) if own else []
         notebook.cells = without(notebook.cells, own)
+        shorten(notebook.cells, whole)
         gone |= own
         names |= before - _defined(notebook.cells if skip else [])
     if skip and not any(scored(notebook.cells) for notebook in notebooks):
@@ -90,52 +91,9 @@ def require_no_work_lost(course: Course, master: Master) -> None:
         raise Refused([fault])
 
 
-def _grade_id(cell: Node) -> str:
-    return str(cell.metadata.get("nbgrader", {}).get("grade_id", ""))
-
-
-def _needs(cell: Node) -> set[str]:
-    return {tag.removeprefix(TAG) for tag in cell.metadata.get("tags", ()) if tag.startswith(TAG)}
-
-
-def exercises(cells: Sequence[Node]) -> dict[str, list[int]]:
-    """The places of each one's cells: its answer or task, and the tests that follow."""
-    found: dict[str, list[int]] = {}
-    own: list[int] = []
-    for place, cell in enumerate(cells):
-        if role_of(cell) in ("answer", "task"):
-            own = found.setdefault(_grade_id(cell), [])
-        if role_of(cell) in ("answer", "task", "test"):
-            own.append(place)
-    return found
-
-
-def scored(cells: Sequence[Node]) -> list[str]:
-    return [
-        name
-        for name, places in exercises(cells).items()
-        if any(cells[place].metadata.nbgrader.get("points") for place in places)
-    ]
-
-
-def with_dependants(cells: Sequence[Node], skip: Sequence[str]) -> set[str]:
-    """These exercises, and those that need one of them."""
-    needs = {
-        name: set().union(*(_needs(cells[place]) for place in places))
-        for name, places in exercises(cells).items()
-    }
-    gone = set(skip) & needs.keys()
-    while more := {name for name in needs.keys() - gone if needs[name] & gone}:
-        gone |= more
-    for name in sorted(gone):
-        if ESSENTIAL in cells[exercises(cells)[name][0]].metadata.get("tags", ()):
-            raise Refused([f"`{name}` cannot be skipped: the rest of the notebook builds on it."])
-    return gone
-
-
 def without(cells: Sequence[Node], gone: set[str]) -> list[Node]:
     """The cells that are left, changed in place, and with no word of what they need."""
-    dropped = {place for place, cell in enumerate(cells) if _needs(cell) & gone}
+    dropped = {place for place, cell in enumerate(cells) if needed_by(cell) & gone}
     cuts = {place: list(_passages(cell, gone)) for place, cell in enumerate(cells)}
     for name, places in exercises(cells).items():
         if name in gone:
@@ -148,7 +106,7 @@ def without(cells: Sequence[Node], gone: set[str]) -> list[Node]:
     for place, cell in enumerate(cells):
         if cuts[place]:
             cell.source = with_lists_counted(_cut(cell.source, cuts[place]))
-        if _needs(cell):
+        if needed_by(cell):
             tags = [tag for tag in cell.metadata.pop("tags") if not tag.startswith(TAG)]
             cell.metadata.update({"tags": tags} if tags else {})
         if place not in dropped and (cell.source or not cuts[place]):
