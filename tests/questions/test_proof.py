@@ -44,7 +44,7 @@ def test_a_sound_template_passes(tmp_path, text):
         (EXAMPLE, "lambda s1, s2:", "lambda s1:", "uses `s2`"),
         (EXAMPLE, "and $<<s2>>$,", "and another,", "uses `s2`"),
         (EXAMPLE, "$<<s1>>$ and", "<<s1>> \\\\ge", "outside dollars"),
-        (EXAMPLE, "and no others", "at $10 each", "write a price in words"),
+        (EXAMPLE, "and no others", "at $10 each", r"write a price as \$10"),
         (EXAMPLE, "<<s1>>^2", r"<<s1>> \times <<s1>>", r"loses the start of `\times`"),
         (EXAMPLE, "<<s1>>^2", r"\frac{1}{2}", r"loses the start of `\frac`"),
         (EXAMPLE, "$<<s1>>$ and", r"$<<s1>> \ne 0$ and", r"loses the start of `\ne`"),

@@ -27,9 +27,10 @@ def share(draw):
     secret = draw.integer(1, 60)
     a, b = secret * 7 + 1, draw.integer(1, 400)
     draw.require(a != b)
+    slip = Slip("times", a * 7, r"Divide by $7$, not \$7.")
     return Problem(
-        "Let $a = <<a>>$ and $b = <<b>>$.",
-        Number("$a / 7$", a / 7, Slip("times", a * 7, "Divide by $7$."), check=lambda a: a / 7),
+        r"Let $a = <<a>>$ and $b = <<b>>$, at \$2 or \$3 each.",
+        Number("$a / 7$", a / 7, slip, check=lambda a: a / 7),
         Choice("Larger?", ["$a$", "$b$"], int(b > a), check=lambda a, b: [a > b, b > a]),
         working="Divide.",
         values=locals(),
@@ -105,6 +106,9 @@ def test_the_choice_is_balanced_and_repeatable_and_spares_the_kept(tmp_path, wit
     assert write_quiz(course, "a", ["02", "01"], 4, exam=False).path.read_text() == text
     exam = write_quiz(course, "b", ["02"], 3, exam=True)
     assert [template.exam for template in exam.templates] == [True, True, False]
+    assert [t.exam for t in write_quiz(course, "c", ["02"], None, exam=True).templates] == [
+        True
+    ] * 2
 
 
 def test_the_seed_and_the_templates_do_not_give_away_an_exam(tmp_path, with_templates):
@@ -125,6 +129,7 @@ def test_the_seed_and_the_templates_do_not_give_away_an_exam(tmp_path, with_temp
         (["quiz", "quiz"], "already holds another master"),
         (["quiz", "../up"], "letters, digits and hyphens"),
         (["quiz", "new", "--questions", "2"], "have 1 templates"),
+        (["quiz", "new", "--exam"], "keep no template for exams"),
         (["quiz", "new", "--lesson", "09"], "Choose from: own"),
         (["papers", "quiz"], "--roster"),
         (["papers", "quiz", "--roster", "roster.csv", "-o", "source/quiz"], "goes to students"),
@@ -134,6 +139,11 @@ def test_a_refusal_names_its_cause_and_changes_no_master(root, arguments, said):
     before = {path: path.read_bytes() for path in root.glob("source/*/*")}
     assert said in run(root, *arguments, fails=True)
     assert {path: path.read_bytes() for path in root.glob("source/*/*")} == before
+
+
+def test_an_exam_names_the_questions_that_can_be_practised(root):
+    said = run(root, "quiz", "exam", "--exam", "--questions", "1")
+    assert "practise these, with other numbers: 1." in said
 
 
 def test_the_students_copy_holds_no_answer_and_no_code_of_the_template(released):
@@ -157,7 +167,7 @@ def test_a_quiz_is_graded_by_each_students_own_numbers(root):
     assert "not known to be its student's" in run(root, "status")
     run(root, "feedback")
     page = (root / "feedback/slip/quiz/quiz.html").read_text()
-    assert re.search(r"Divide by <math", page)
+    assert re.search(r"Divide by <math.*, not ＄7", page) and "at ＄2 or ＄3 each" in page
     assert f"<mn>{next(numbers_of(root, 'slip'))}</mn>" in page
 
     assert "No paper for ada" in run(root, "papers", "quiz", "--roster", "roster.csv")
@@ -206,6 +216,8 @@ def test_papers_wait_for_marks_which_then_count(root):
     run(root, "papers", "quiz", "--roster", "roster.csv", "-o", "out", "--spares", "2")
     papers, key = ((root / f"out/{name}.html").read_text() for name in ("papers", "key"))
     assert papers.index("&lt;b&gt;Borel") < papers.index("Lovelace") < papers.index("spare-2")
+    assert "at $2 or $3 each" in papers
+    assert (root / "autograded/ada/quiz/quiz.ipynb").stat().st_size < 5000
     assert "Why seven?" in papers and "prime" not in papers and "times" not in papers
     a, _ = numbers_of(root, "ada")
     assert f"<mn>{a}</mn>" in papers.split("Lovelace")[1]
@@ -238,9 +250,11 @@ def test_the_desk_goes_through_papers_in_the_order_of_the_pile(root):
     run(root, "papers", "quiz", "--roster", "roster.csv")
     tab = Tab(root, "Ann")
     tab.session = {"assignment": "quiz", "marker": "Ann", "tab": "1", "queue": "waiting"}
-    for surname in surnames:
-        for _ in ("part 1", "part 2"):
-            assert surname in tab.ask("next", names=True)["answer"]
+    for number, surname in enumerate(surnames):
+        for box in paper_of(root, f"s{9 - number}").questions[0].boxes:
+            view = tab.ask("next", names=True)
+            assert surname in view["answer"]
+            assert f"<b>{box.answer}</b>" in view["asked"] and ".own(" not in view["asked"]
             tab.ask("save", mark="1")
     assert "to mark: why" in exported(root)["s9"]["note"]
 

@@ -36,8 +36,13 @@ class QuizQuestion(personal.PersonalQuestion):
         from IPython.display import display
 
         self.show(student_id)
-        text = self.markdown(student_id)
+        text = _with_inert_dollars(self.markdown(student_id))
         display({"text/markdown": text, "text/plain": text}, raw=True)
+
+
+def _with_inert_dollars(text: str) -> str:
+    """Jupyter takes what is between two dollar signs for a formula, even if they are escaped."""
+    return text.replace(r"\$", "\N{FULLWIDTH DOLLAR SIGN}")
 
 
 def question(seed: str, text: str) -> Callable[[Callable[[], Sequence[Row]]], QuizQuestion]:
@@ -83,7 +88,7 @@ class Key:
             hints = [slip.hint for slip, value in slips.items() if _counts_as(given, value)]
             shown = f"({given})" if self.options else f"{given:.6g}"
             # Feedback typesets what stands between \( and \).
-            hint = re.sub(r"\$+([^$]+)\$+", r"\\(\1\\)", "".join(hints[:1]))
+            hint = re.sub(r"\$+([^$]+)\$+", r"\\(\1\\)", _with_inert_dollars("".join(hints[:1])))
             raise CheckFailed(f"your answer, {shown}, is not right", hint)
 
 

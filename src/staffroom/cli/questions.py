@@ -47,7 +47,7 @@ def questions(lessons: tuple[str, ...], show: int, blind: bool) -> None:
     "--lesson", "lessons", multiple=True, metavar="A", help="Draw from this one.  [default: all]"
 )
 @click.option("--questions", "count", type=click.IntRange(1), metavar="N", help="[default: 8]")
-@click.option("--exam", is_flag=True, help="Use the templates that are kept for exams, too.")
+@click.option("--exam", is_flag=True, help="Draw first from the templates that practice lacks.")
 def quiz(name: str, lessons: tuple[str, ...], count: int | None, exam: bool) -> None:
     """Draw a quiz from the question templates, as a master in source/NAME/."""
     from staffroom.questions.quiz import write_quiz
@@ -58,6 +58,11 @@ def quiz(name: str, lessons: tuple[str, ...], count: int | None, exam: bool) -> 
     for number, template in enumerate(made.templates, 1):
         kept = ", kept for exams" if template.exam else ""
         click.echo(f"  {number}. {template.title} ({template.lesson}{kept})")
+    if exam and (seen := [str(n) for n, t in enumerate(made.templates, 1) if not t.exam]):
+        click.echo(
+            f"Students can practise these, with other numbers: {', '.join(seen)}. Their lessons "
+            "keep no more for exams. To avoid that, ask for fewer questions, or write more."
+        )
     click.echo(f"Next: edit it if you like, and run `staffroom release {name}`.")
 
 

@@ -69,6 +69,9 @@ def left_to_a_person(rules: Rules, submission: Submission) -> Result:
         work = Work(notebook, as_handed_out(notebook), [], [])
         for own in work.answers.values():
             own.text, own.blank, own.files = "", False, files
+        for cell in work.cells if wait is ON_PAPER else ():
+            if cell.master and cell.type == "code" and not cell.by_student:
+                cell.master = replace(cell.master, source="")  # a hundred draws, and none was run
         outcomes = {
             cell.grade_id: waiting if cell.role == "test" else Outcome("manual", None)
             for cell in notebook.cells

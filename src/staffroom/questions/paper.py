@@ -44,7 +44,7 @@ class Printer:
     """It reads the master as it was released, so a paper follows the instructor's edits."""
 
     def __init__(self, master: Master) -> None:
-        self._questions = [_Question(exercise) for exercise in scored_exercises(master)]
+        self._questions = [QuestionPrinter(exercise) for exercise in scored_exercises(master)]
 
     def paper(self, student: str, name: str = "") -> Paper:
         drawn = (each.describe(student) for q in self._questions for each in q.personal)
@@ -52,7 +52,7 @@ class Printer:
         return Paper(student, name, code, [q.printed(student) for q in self._questions])
 
 
-class _Question:
+class QuestionPrinter:
     def __init__(self, exercise: Exercise) -> None:
         self._exercise = exercise
         self._values = [_values_in(cell) for cell in exercise.scored]

@@ -75,11 +75,16 @@ def _faults(variants: list[Variant]) -> Iterator[str]:
                 f"and the most allowed is {int(most * len(parts))}. Vary the answer more."
             )
     texts = (text for each in variants[:TYPESET] for text in each.texts)
-    if garbled := next((text for text in texts if re.search(r"[$\\]", text_of(block(text)))), ""):
+    if garbled := next(filter(_is_garbled, texts), ""):
         yield (
             "some LaTeX is outside dollars or cannot be typeset, or a dollar sign marks no formula "
-            f"(write a price in words): {garbled}"
+            f"(write a price as \\$10): {garbled}"
         )
+
+
+def _is_garbled(text: str) -> bool:
+    """Whether LaTeX is left over once it is typeset. An escaped dollar sign is meant to be."""
+    return bool(re.search(r"[$\\]", text_of(block(text.replace(r"\$", "¤")))))
 
 
 def _best_guess(parts: tuple[Part, ...]) -> tuple[str, int, float]:

@@ -63,13 +63,19 @@ def _secret(course: Course) -> str:
 def _choose(
     course: Course, lessons: list[str], count: int | None, exam: bool, draw: Draw
 ) -> list[Template]:
-    """From each lesson in turn. An exam takes a lesson's kept templates before its others."""
+    """From each lesson in turn. An exam takes those for practice only to reach `count`."""
     queues = []
     for lesson in draw.shuffled(sorted(lessons)):
         file = read_templates(course, lesson)
         kept = [template for template in file.templates if exam and template.exam]
-        queues.append(draw.shuffled(kept) + draw.shuffled(file.practice))
+        practised = [] if exam and not count else file.practice
+        queues.append(draw.shuffled(kept) + draw.shuffled(practised))
     in_turn = [template for turn in zip_longest(*queues) for template in turn if template]
+    if exam and not count and not in_turn:
+        raise StaffroomError(
+            "These lessons keep no template for exams. Mark some with `exam=True`, or give "
+            "--questions to draw from those that students can practise."
+        )
     if not in_turn:
         raise StaffroomError(
             "There is no template to draw from. Write some in questions/<lesson>.py, "

@@ -3,6 +3,10 @@
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 
+from markupsafe import Markup
+
+from lowrank.checks.quiz import QuizQuestion
+from staffroom.analysis.quizzes import is_quiz
 from staffroom.course.folder import Course
 from staffroom.course.graded_copy import read_graded_copy
 from staffroom.gradebook import answers, releases
@@ -18,6 +22,8 @@ from staffroom.model.master import Cell, Master
 from staffroom.model.rubric import Rubric
 from staffroom.model.standing import CellKey
 from staffroom.pages.layout import Layout
+from staffroom.questions.paper import Box, QuestionPrinter
+from staffroom.questions.typeset import block
 from staffroom.release.schemes import Guide, guide
 from staffroom.results.standings import standings
 
@@ -60,6 +66,19 @@ class Question:
     @cached_property
     def guide(self) -> Guide:
         return guide(self.master, self.cell)
+
+    @cached_property
+    def _printer(self) -> QuestionPrinter | None:
+        return QuestionPrinter(self.exercise) if self.is_test and is_quiz(self.master) else None
+
+    def drawn_for(self, student_id: str) -> tuple[Markup, Box] | None:
+        """Of a quiz's drawn question: its text with this id's numbers, and this part's key."""
+        if not self._printer:
+            return None
+        box = self._printer.printed(student_id).boxes[self.exercise.scored.index(self.cell)]
+        drawn = (each for each in self._printer.personal if isinstance(each, QuizQuestion))
+        text = "\n\n".join(each.markdown(student_id) for each in drawn)
+        return (block(text), box) if box.answer else None
 
     def rubric(self, db: Database) -> Rubric:
         """The scheme's, until one is used or edited."""

@@ -105,7 +105,7 @@ def answer_view(
         "seen": Seen.of(place, rubric)._asdict(),
         "isTest": question.is_test,
         "markable": not trouble,
-        "asked": fragments().asked(question, reading.prompt, rubric),
+        "asked": fragments().asked(question, reading.prompt, rubric, reading.drawn),
         "answer": answer,
         "files": fragments().files(work, reading),
         "rubric": _rubric_view(question, rubric),

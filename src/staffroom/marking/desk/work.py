@@ -17,6 +17,8 @@ from staffroom.model.answer import GradedCell, answer_cells, answer_text, cell_o
 from staffroom.model.errors import StaffroomError
 from staffroom.model.standing import Student
 from staffroom.pages.layout import Block
+from staffroom.questions.paper import Box
+from staffroom.results.classmates import typed_id
 from staffroom.results.timetable import counted_folder
 
 
@@ -29,6 +31,7 @@ class Reading:
     blank: bool = False
     files: Sequence[File] = ()  # the answer's own, less the pictures that its text shows
     text: str = ""
+    drawn: tuple[str, Box] | None = None  # a quiz's question and key, with this work's numbers
 
 
 @dataclass(frozen=True)
@@ -86,10 +89,12 @@ class Work:
         written = [cell for cell in answer_cells(cells, question.cell) if not cell.blank]
         embedded = {unquote(name) for cell in written for name in cell.attachments}
         beside = set(own.files if own else ()) - embedded
+        code = "\n".join(cell.text for cell in cells if cell.type == "code")
         return Reading(
             [block for block in layout.blocks(prompt) if block.kind in ("prompt", "task")],
             [b for b in layout.blocks(self.hide_in(written)) if b.kind in ("answer", "extra")],
             bool(own and own.blank),
             [file for file in self.files if file.name in beside],
             self.hide(answer_text(cells, question.cell)),
+            question.drawn_for(typed_id(code) or self.student),
         )
