@@ -25,9 +25,11 @@ _REWRITES = {
     r"\\tag\*": r"\\qquad\\text",
     r"\\[lr]Vert(?![a-zA-Z])": r"\\|",  # or Chromium drops the bar that bears a subscript
     r"\\[lr]vert(?![a-zA-Z])": "|",
+    r"(\\(?:ln|log|exp|sin|cos|tan|det))(?![a-zA-Z])\s*(?=[^\W_]|\\(?!left|[bB]ig)\w)": r"\1\\,",
     r"\\not\s*=": r"\\neq ",
     r"\\arg(?![a-zA-Z])": r"\\operatorname{arg}\\,",
 }
+_BAR = '<mo stretchy="false">&#x0007C;</mo>'  # LaTeX puts no space around it
 _LINE = ">&#x02015;</mo>"  # of \overline and \underline, which few fonts can stretch
 # What a browser would leave out, or show as something else. formulas.css draws the rest.
 _NOT_DRAWN = re.compile(
@@ -60,6 +62,7 @@ def mathml(latex: str, display: bool) -> str | None:
     if _NOT_DRAWN.search(converted):
         return None
     converted = converted.replace(_LINE, f' notation="line"{_LINE}')
+    converted = converted.replace(_BAR, _BAR.replace("<mo", '<mo lspace="0" rspace="0"'))
     converted = converted.replace("<math", f'<math alttext="{escape(latex)}"', 1)
     converted = sanitise(converted, lambda address: None)
     typed = re.sub(r"\\[,;!>]", "", _NOT_SHOWN.sub("", latex))
