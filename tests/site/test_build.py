@@ -32,6 +32,7 @@ def test_a_chapter_has_the_prose_the_prompts_and_every_position_of_a_widget(publ
     chapter = (published / "site/lessons/mini.html").read_text("utf-8")
     for words in ("Subtract each column's mean.", "def centre(X):", "[4. 5.]]", "Beside it."):
         assert words in as_written(chapter)
+    assert '<hr class="answer">' in chapter
     assert "Due Fri 2027-02-05 17:00 CET" in chapter
     assert '<math alttext="X_c = X - \\mu."' in chapter
     assert re.findall(r"<b>(k: \d)</b>", chapter) == ["k: 1", "k: 2", "k: 4"]

@@ -1,7 +1,11 @@
+import base64
+import io
 import re
 
+import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from PIL import Image
 
 from staffroom.site.decks import slides
 from staffroom.site.public import Lesson, Passage
@@ -10,9 +14,18 @@ from staffroom.site.typeset import as_written, sentences, typeset
 FOLD = "<details><summary>Check your prediction</summary>\n\n{}\n\n</details>"
 
 
+def made(*passages):
+    return list(slides(typeset(Lesson("x", 0, [], passages, {}, b"", b"", None)).blocks))
+
+
 def deck(*passages):
-    row = typeset(Lesson("x", 0, [], passages, {}, b"", b"", None)).blocks
-    return [(each.heading, " ".join(as_written(each.body).split())) for each in slides(row)]
+    return [(each.heading, " ".join(as_written(each.body).split())) for each in made(*passages)]
+
+
+def widget(*tags):
+    Image.new("L", (1, 1)).save(png := io.BytesIO(), "png")
+    image = f'<img src="data:image/png;base64,{base64.b64encode(png.getvalue()).decode()}">'
+    return Passage("demo", "", tags, [{"text/html": f"<p>k: {k}</p>{image}"} for k in (1, 2)])
 
 
 def prose(text, *tags):
@@ -38,6 +51,26 @@ def test_a_deck_has_the_aims_a_formula_each_prediction_with_its_answer_and_the_t
 def test_tags_choose_the_formula_and_add_a_slide():
     shown = deck(prose("## S\n\n$$a$$"), prose("$$b$$", "formula-1"), prose("> Said.", "slide"))
     assert shown == [("S", "b"), ("S", "Said.")]
+    shown = deck(prose("## S\n\nOne.\n\nDo:\n\n1. this", "slide-2"), prose("$$a$$", "no-slide"))
+    assert shown == [("S", "Do: this")]
+
+
+def test_a_slide_has_one_paragraph_of_context_and_no_instruction_for_the_notebook():
+    text = "## S\n\nOpening.\n\nOn the last figure.\n\nWe add.\n\n**Predict** it. Is it 4? Slide."
+    assert deck(prose(text)) == [("S", "Opening."), ("S", "We add.Predict it. Is it 4?")]
+
+
+def test_an_opening_is_the_caption_of_its_figure():
+    assert deck(prose("## S\n\nTwo rings."), widget()) == [("S", "k: 1k: 2Two rings.")]
+
+
+@pytest.mark.parametrize(("tags", "kept"), [((), "k: 1"), (("figure-2",), "k: 2")])
+def test_an_answer_comes_in_portions_beneath_the_chosen_position(tags, kept):
+    answer = " ".join(f"Sentence number {n} is here." for n in range(15))
+    *_, last = made(prose("## S\n\n**Predict** it."), widget(*tags), prose(FOLD.format(answer)))
+    assert re.findall(r'kept"><p>(k: \d)', last.body) == [kept]
+    portions = re.findall(r'"answer fragment">(.*?)</div>', last.body)
+    assert len(portions) == 2 and " ".join(portions) == answer
 
 
 def test_a_sections_minutes_are_not_its_opening():

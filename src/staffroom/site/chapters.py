@@ -1,6 +1,5 @@
 """A lesson's chapter, as a notebook for myst-nb that is never run."""
 
-import re
 from collections.abc import Iterator, Sequence
 from html import escape
 from itertools import groupby
@@ -9,10 +8,9 @@ from typing import Any
 from staffroom.model import ipynb
 from staffroom.site import myst
 from staffroom.site.listing import Entry
-from staffroom.site.typeset import Block
+from staffroom.site.typeset import Block, unbroken
 
 _CODE = ("exercise", "provided", "demo")
-_FORMULA_AND_STOP = re.compile(r'<math[^>]* display="inline"(?:(?!</math>).)*</math>[.,;:?]')
 _NOTES = {
     "personal": "Here your notebook draws numbers of your own, from your student id.",
     "withheld": "This output bears on a graded question, so it shows only in your own notebook.",
@@ -49,8 +47,10 @@ def _cells(row: Sequence[Block]) -> Iterator[tuple[str, str, dict[str, Any]]]:
 def _html(block: Block) -> str:
     if block.kind in _NOTES:
         return f'<p class="elsewhere">{_NOTES[block.kind]}</p>'
+    if block.kind == "answer":  # or the prose below would read as more of the question
+        return '<hr class="answer">'
     if block.kind in ("formula", "table", "printed"):  # the keyboard must be able to scroll it
         return f'<div class="wide {block.kind}-block" tabindex="0">{block.content}</div>'
     if block.kind == "figure":
         return f'<div class="drawn">{block.content}</div>'
-    return _FORMULA_AND_STOP.sub(r'<span class="unbroken">\g<0></span>', block.content)
+    return unbroken(block.content)

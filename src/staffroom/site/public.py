@@ -32,9 +32,12 @@ _FOLDED_ANSWER = re.compile(r"<details[^>]*>(?!\s*<summary>\s*Hint).*?</details>
 
 @dataclass(frozen=True)
 class Passage:
-    """A cell, as far as it is public. `personal` is the place of a student's own numbers."""
+    """A cell, as far as it is public.
 
-    kind: Literal["prose", "exercise", "provided", "demo", "personal"]
+    `personal` is the place of a student's own numbers, and `answer` that of their answer.
+    """
+
+    kind: Literal["prose", "exercise", "provided", "demo", "personal", "answer"]
     text: str = ""
     tags: Sequence[str] = ()
     outputs: Sequence[Mapping[str, Any]] = ()  # each by media type
@@ -155,7 +158,9 @@ def _passages(notebook: Notebook, outputs: Mapping[str, list[Any]]) -> Iterator[
         elif cell.type == "code" and cell.role == "answer":
             answers |= _values_set(cell)
             is_function = re.search(r"^(def|class) ", cell.released, re.MULTILINE)
-            passage = Passage("exercise", cell.released) if is_function else None
+            passage = Passage("exercise", cell.released) if is_function else Passage("answer")
+        elif cell.role == "answer":
+            passage = Passage("answer")
         elif cell.type == "code" and cell.role == "provided":
             reads = pycode.names(cell.released).reads
             may_use_answer = not answers.isdisjoint(reads) or pycode.parse(cell.released) is None

@@ -17,6 +17,7 @@ from staffroom.site.public import Lesson, Passage
 _TAG = re.compile(r'<(/?)(\w+)(?:"[^"]*"|[^">])*>')
 _VOID = {"br", "col", "hr", "img", "wbr"}
 _SENTENCE_END = re.compile(r"(?<!\b[A-Z])(?<!e\.g)(?<!i\.e)[.?!][\"”)]?\s+(?=[A-Z<\"“])")
+_FORMULA_AND_STOP = re.compile(r'<math[^>]* display="inline"(?:(?!</math>).)*</math>[.,;:?]')
 _MATH = re.compile(r'<math\b[^>]*?alttext="([^"]*)".*?</math>', re.DOTALL)
 
 
@@ -131,6 +132,11 @@ def sentences(html: str) -> list[str]:
     ends = [found.end() for found in _SENTENCE_END.finditer(html)]
     cuts = [0, *(end for end in ends if not any(a < end - 1 < b for a, b in spans)), len(html)]
     return [html[start:end].strip() for start, end in pairwise(cuts)]
+
+
+def unbroken(html: str) -> str:
+    """No line may start with the stop that follows a formula."""
+    return _FORMULA_AND_STOP.sub(r'<span class="unbroken">\g<0></span>', html)
 
 
 def as_written(html: str) -> str:
