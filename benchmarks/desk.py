@@ -7,7 +7,10 @@ import statistics
 import subprocess
 import sys
 import time
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
+from urllib.parse import urljoin
 
 from playwright.sync_api import Page
 
@@ -74,7 +77,9 @@ def _spread(times: list[float]) -> str:
     return f"median {median:.0f} ms, 95% within {slow:.0f} ms, slowest {max(times):.0f} ms"
 
 
-def time_desk(root: Path, lesson: str, size: int) -> None:
+@contextmanager
+def _open_desk(root: Path, lesson: str) -> Iterator[tuple[Page, str, float]]:
+    """A browser's page, the desk's address, and the seconds that it took to listen."""
     command = [sys.executable, "-m", "staffroom", "mark", lesson, "--no-browser", "--port=0"]
     with chromium(1366, 768) as (page, _):
         page.context.unroute_all()  # watching requests would slow each one
@@ -85,21 +90,43 @@ def time_desk(root: Path, lesson: str, size: int) -> None:
         ) as server:
             try:
                 address = next(line.strip() for line in server.stderr or () if "http://" in line)
-                listening = time.perf_counter()
-                page.goto(address)
-                listed = time.perf_counter()
-                page.locator("a.primary").first.click()
-                page.wait_for_selector("#whose")
-                opened = time.perf_counter()
-                pairs = [
-                    (_press(page, "1", "standing"), _press(page, "Enter", "written"))
-                    for _ in range(min(ANSWERS, size - 1))
-                ]
+                yield page, address, time.perf_counter() - began
             finally:
                 server.terminate()
+
+
+def _load(page: Page, address: str) -> str:
+    began = time.perf_counter()
+    response = page.goto(address)
+    assert response and response.ok, address
+    return f"{time.perf_counter() - began:.1f} s"
+
+
+def pages(root: Path, lesson: str) -> Iterator[tuple[str, str]]:
+    """How long each of the desk's lists takes to load."""
+    with _open_desk(root, lesson) as (page, address, started):
+        yield "`mark`, until it listens", f"{started:.1f} s"
+        yield "desk: the questions", _load(page, address)
+        home = page.url.partition("?")[0]
+        review = urljoin(home, page.get_by_role("link", name="Review").first.get_attribute("href"))
+        yield "desk: a question's answers", _load(page, review)
+        yield "desk: its blanks", _load(page, review.replace("/review?", "/blanks?"))
+        yield "desk: held work", _load(page, review.replace("/review?", "/held?"))
+        yield "desk: all assignments", _load(page, home)
+
+
+def time_desk(root: Path, lesson: str, size: int) -> None:
+    with _open_desk(root, lesson) as (page, address, _):
+        page.goto(address)
+        listed = time.perf_counter()
+        page.locator("a.primary").first.click()
+        page.wait_for_selector("#whose")
+        opened = time.perf_counter()
+        pairs = [
+            (_press(page, "1", "standing"), _press(page, "Enter", "written"))
+            for _ in range(min(ANSWERS, size - 1))
+        ]
     print(f"\n| the desk, {size:,} students on {lesson} | measured |\n| --- | --- |")
-    print(f"| `staffroom mark` until it listens | {listening - began:.1f} s |")
-    print(f"| the first page | {listed - listening:.1f} s |")
     print(f"| a question's first answer | {opened - listed:.1f} s |")
     print(f"| an item's key until it is saved | {_spread([saved for saved, _ in pairs])} |")
     print(f"| Enter until the next answer | {_spread([shown for _, shown in pairs])} |")
