@@ -146,8 +146,8 @@ def _require_work(course: Course, batches: list[_Batch], students: Sequence[str]
             )
     if not batches:
         raise StaffroomError(
-            "There is nothing to grade. Run `staffroom collect`, or put each student's files in "
-            "submitted/<student>/<assignment>/."
+            "There is nothing to grade. Run `staffroom pull` or `staffroom collect`, or put each "
+            "student's files in submitted/<student>/<assignment>/."
         )
 
 

@@ -58,7 +58,7 @@ def _entry(download: Download, label: str) -> Person:
     people = [person for person in download.attempts if person.label == label]
     if not people:
         raise StaffroomError(
-            f"--match: the download has no `{label}`. Run this without --match to see the ids."
+            f"--match: no work came under `{label}`. Run this without --match to see the ids."
         )
     return people[0]
 

@@ -35,7 +35,8 @@ def require_all_matched(course: Course, assignment: str) -> None:
     if any(unmatched_folder(course, assignment).glob("*")):
         raise StaffroomError(
             f"unmatched/{assignment}/ may hold the work of somebody who would get 0. Settle it "
-            "with `staffroom collect --match`, or move it elsewhere, then run this again."
+            "with the --match of `staffroom pull` or `collect`, or move it elsewhere, then run "
+            "this again."
         )
 
 

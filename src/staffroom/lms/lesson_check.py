@@ -35,14 +35,14 @@ def require_own_lesson(
     if latest[1:] and not any_notebook and course.submitters(master.assignment):
         raise StaffroomError(
             f"{source} holds other files than notebooks, so the work of {master.assignment} was "
-            "left as it is. Check that it is this assignment's download."
+            "left as it is. Check that it is this assignment's."
         )
     if votes.total() > 2 * votes[master.assignment]:
         del votes[master.assignment]
         raise StaffroomError(
             f"{source} holds notebooks of {votes.most_common(1)[0][0]}, not of "
-            f"{master.assignment}, so nothing was changed. Check the download and the "
-            "assignment's name."
+            f"{master.assignment}, so nothing was changed. Check that it is the right one, "
+            "and the assignment's name."
         )
 
 

@@ -32,8 +32,8 @@ def class_doubts(course: Course, db: Database, assignment: str) -> Iterator[str]
     """Those that bear on everyone who has no work. Each follows "missing, but"."""
     if any(unmatched_folder(course, assignment).glob("*")):
         yield (
-            f"unmatched/{assignment}/ may hold the work: settle it with `staffroom collect "
-            "--match`, or move it elsewhere"
+            f"unmatched/{assignment}/ may hold the work: settle it with the --match of `staffroom "
+            "pull` or `collect`, or move it elsewhere"
         )
     if found := possible_groups(db, assignment):
         listed = some_names([f"`{name}` ({student})" for student, name in found.items()])
@@ -43,14 +43,14 @@ def class_doubts(course: Course, db: Database, assignment: str) -> Iterator[str]
         )
     submitters = set(course.submitters(assignment))
     if not (submitters or recorded_keys(db, assignment)):
-        yield f"nobody's work is collected: run `staffroom collect {assignment} DOWNLOAD`"
+        yield "nobody's work is collected: run `staffroom pull` or `staffroom collect`"
     on_roster = {student for kind, _, student in students.aliases(db) if kind == LISTED}
     others = submitters - on_roster
     if on_roster and others:
         yield (
             f"the work of {some_names(sorted(others))}, who is on no roster, may be this student's "
-            "or their group's: collect again with --roster, --groups or --match, or use "
-            "`staffroom rename`"
+            "or their group's: use `staffroom rename`, pull, or collect again with --roster, "
+            "--groups or --match"
         )
 
 

@@ -78,7 +78,7 @@ def export_totals(
     """One row for each student. Everyone who has no total is named, with the cause."""
     everyone = totals(course, list(wanted), report)
     if not everyone:
-        raise StaffroomError("There are no students yet. Run `staffroom collect` first.")
+        raise StaffroomError("There are no students yet. Run `staffroom pull` or `collect` first.")
     titles = [part.assignment for part in everyone[0].parts]
     titles += [f"{category}_percent" for category in everyone[0].by_category]
     rows: list[Sequence[Value]] = [[*_HEADINGS[1:5], *titles, "total_percent", "dropped", "note"]]

@@ -112,7 +112,8 @@ class _Scorer:
             )
             standing = _waiting(standing, reason)
         if self.timing.is_uncollected(student, share.holder):
-            standing = _waiting(standing, "handed in again after the download; collect a new one")
+            reason = "handed in again after the last pull or download; pull, or collect a new one"
+            standing = _waiting(standing, reason)
         excused = self.timing.is_excused(student)
         if standing.state == "missing":
             doubt = self._doubt(student, said if decision is not False else Reported())
@@ -162,7 +163,8 @@ class _Scorer:
         if charged := [who for who, late in usual.items() if late.percent and who in punctual]:
             yield (
                 f"the LMS has {some_names(charged)} on time, but course.toml takes a penalty: "
-                "check the date under [due], and enter any override of the LMS as an extension"
+                "check the date under [due] and the timezone, and enter any override that the "
+                "LMS did not tell as an extension"
             )
 
     def _doubt(self, student: str, said: Reported) -> str:

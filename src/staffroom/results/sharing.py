@@ -33,7 +33,7 @@ def shared_out(course: Course, db: Database, assignment: str, own: list[Standing
         if student in shares and named and all(student not in team.members for team in named):
             reason = (
                 f"{student} holds the work of {named[0].name}, but is not in that group: "
-                "mend the groups, or collect again"
+                "mend the groups, or pull or collect again"
             )
             for member in (student, *named[0].members):
                 shares[member] = Share(

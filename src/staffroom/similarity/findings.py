@@ -80,7 +80,7 @@ def compare(
         reader = Reader(releases.rules(db, master, course.limits))
     works = []
     if not students:
-        raise StaffroomError(f"Nothing is handed in for {name}. Run `staffroom collect` first.")
+        raise StaffroomError(f"Nothing is handed in for {name}. Run `staffroom pull` or `collect`.")
     tests = [((n.name, cell.grade_id), cell.exercise) for n, cell in master.scored()]
     for done, student in enumerate(students, 1):
         outcomes = records[student].outcomes if student in records else {}

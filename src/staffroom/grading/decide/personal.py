@@ -14,7 +14,8 @@ from staffroom.model.result import Wait
 
 _REMEDY = "check the answer against the numbers that the student saw, and enter the points"
 _IF_THEIRS = (
-    "enter the points or, if the id is theirs, collect with a --roster that has it and grade again"
+    "enter the points or, if the id is theirs, pull or collect with a roster that has it and grade "
+    "again"
 )
 _PRINTOUT = re.compile(rf"{HEADING} `(.*)`:\n((?:(?!{HEADING}).*\n?)*)")
 _NUMERAL = re.compile(r"-?\d+(?:\.\d+)?")
