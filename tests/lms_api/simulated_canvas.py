@@ -164,9 +164,10 @@ class SimulatedCanvas(Server):
     def _json(self, user, call):
         facts, wanted = dict(self.submissions[user]), call.fields.get("include[]", [])
         attempts, comments = facts.pop("attempts"), facts.pop("comments")
+        due = (not facts.get("late_policy_status") and facts["cached_due_date"]) or "9999"
         history = [
             facts
-            | {"attempt": n, "submitted_at": time, "late": time > facts["cached_due_date"]}
+            | {"attempt": n, "submitted_at": time, "late": time > due}
             | {"attachments": list(map(self._attachment, ids))}
             for n, (time, ids) in enumerate(attempts, 1)
         ] or [facts | {"attempt": None, "submitted_at": None, "late": False}]

@@ -1,11 +1,13 @@
 """Weeks with a real Moodle, replayed. Each assignment there is due as `lms.week`'s is."""
 
 import json
+import re
+import zipfile
 from contextlib import closing
 
 import pytest
 from lms.simulated import ADA, ZOE, cli, collect, upload
-from lms.week import eight_points, exported, grade
+from lms.week import LATE, eight_points, exported, grade, worksheet
 from lms_api.loopback import Reply, Server
 from lms_api.recorded_moodle import RecordedMoodle
 from lms_api.week import connect, pull, push
@@ -40,7 +42,17 @@ def test_a_week(course, moodle):
     grade(course)
     scores = exported(course)
     assert [scores[s] for s in ("ada", "zoe", "sam", "wli1", "wli2")] == ["6.4", "8", "8", "8", ""]
-    assert "use `staffroom push`" in cli(course, "pack", "mini", fails=True)
+    moodle.meanwhile("a teacher grants Ada an override, and takes Sam's back")
+    said = pull(course)
+    assert "ada: has an extension until 2020-11-08 12:00" in said and "sam: has no ext" in said
+    moodle.meanwhile("a teacher swaps those again")
+    assert "sam: left as it was: Moodle has newer work or dates" in push(course)
+    pull(course)
+    assert exported(course) == scores
+    cli(course, "pack", "mini")
+    with zipfile.ZipFile(course / "mini-feedback.zip") as packed:
+        (ada,) = [name for name in packed.namelist() if "Lovelace" in packed.read(name).decode()]
+    assert re.fullmatch(r"Ada-Lovelace_\d+_assignsubmission_file/mini-feedback.html", ada)
 
     moodle.meanwhile("a teacher gives Ada a comment and a file, and overrides Eve's grade")
     said = push(course, "--yes", "--missing-zero", fails=True)
@@ -115,8 +127,10 @@ def test_drafts_scales_and_no_feedback_files(course, moodle):
 
 
 def test_tokens_that_will_not_do(course, moodle):
+    moodle.meanwhile("the teacher's table shows only work that is submitted")
+    assert "clear the filters" in pull(course, fails=True)
     moodle.meanwhile("the token is a student's")
-    assert "Moodle says" in pull(course, fails=True)
+    assert "Check that the token is a teacher's" in pull(course, fails=True)
     moodle.meanwhile("the token is withdrawn")
     assert "does not accept the token" in pull(course, fails=True)
 
@@ -126,12 +140,30 @@ def test_a_download_and_the_site_agree_on_whose_work_is_whose(course):
     ada, zoe, files = ADA._replace(number=5), ZOE._replace(number=4), eight_points(course)
     with closing(RecordedMoodle("test_a_week", json.dumps(files["mini.ipynb"]).encode())) as site:
         connect(course, site.url, "moodle", site.course)
+        numbers = next(reply for call, reply in site.left if "get_user_mappings" in call)
+        numbers["assignments"][0]["mappings"] = [{"id": 5, "userid": 4}, {"id": 4, "userid": 5}]
         old = upload("Moodle", zoe, {"old.ipynb": "1"}, week="")
         collect(course, upload("Moodle", ada, files, week=""), old)
         assert "2 new, 2 updated" in pull(course)
     assert (course / "submitted/ada-lovelace/mini/timestamp.txt").exists()
     assert [path.name for path in course.glob("attempts/*/mini/*/*")] == ["old.ipynb"]
     assert (course / "submitted/zoe-nunez-ortiz/mini/mini.ipynb").exists()
+
+
+@pytest.mark.parametrize("pulled_first", [True, False])
+def test_the_sites_times_outrank_a_worksheets(course, pulled_first):
+    """The worksheet is from an account in another zone, which makes Ada two days late."""
+    files = eight_points(course)
+    with closing(RecordedMoodle("test_a_week", json.dumps(files["mini.ipynb"]).encode())) as site:
+        connect(course, site.url, "moodle", site.course)
+        sheet = worksheet({ADA: LATE.replace(hour=14)})
+        steps = [
+            lambda: pull(course),
+            lambda: collect(course, upload("Moodle", ADA, files, week="1"), roster=sheet),
+        ]
+        for step in steps if pulled_first else reversed(steps):
+            step()
+    assert (course / "submitted/ada/mini/timestamp.txt").read_text() == "2020-11-06 14:26:07 UTC"
 
 
 @pytest.mark.parametrize("how", ["address", "redirect"])

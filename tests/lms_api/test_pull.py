@@ -38,7 +38,8 @@ def test_only_new_work_is_fetched_and_a_mended_folder_stays(week, canvas):
     (week / "submitted/sam/mini/mended.txt").touch()
     canvas.hand_in(ZOE, {"again.ipynb": b"2"}, LATE)
     assert "0 new, 1 updated, 2 unchanged" in pull(week)
-    assert len(canvas.store.calls) == 2  # Zoë's attempts
+    assert len(canvas.store.calls) == 1
+    assert len(list(week.glob("attempts/z_nunez.2/mini/*/mini.ipynb"))) == 1
     assert (week / "submitted/sam/mini/mended.txt").exists()
 
 
@@ -62,6 +63,14 @@ def test_extensions_and_excuses_count_and_outlast_a_grade_file(week, canvas):
     assert b"00101" + b"9,ada,A,8" in filled(week, CLASS)[0]
     canvas.submissions[ADA.number]["cached_due_date"] = canvas.assignment["due_at"]
     assert "ada: has no extension now" in pull(week)
+
+
+@pytest.mark.parametrize("how", [{"cached_due_date": None}, {"late_policy_status": "extended"}])
+def test_a_deadline_that_canvas_has_lifted_costs_nothing(week, canvas, how):
+    canvas.submissions[ADA.number] |= how
+    assert "ada: has no deadline in the LMS" in pull(week)
+    grade(week)
+    assert exported(week)["ada"] == "8"
 
 
 def test_a_course_can_collect_pull_and_pack(course, canvas):

@@ -162,6 +162,15 @@ def test_a_manual_posting_policy_holds(week, canvas):
     assert "2 of 3 students cannot see" in push(week)
 
 
+def test_anonymous_grading_stays_hidden(week, canvas):
+    """Canvas's API gives users' ids even then, and such an assignment is posted by hand."""
+    canvas.assignment |= {"anonymize_students": True, "post_manually": True}
+    assert "Canvas hides the names" in pull(week)
+    assert "Students cannot see" in push(week, "--yes")
+    assert held(canvas) == [6.4, 8, 8, None] and pages(canvas) == [1, 1, 1, 0]
+    assert not any(each["posted_at"] for each in canvas.submissions.values())
+
+
 def test_hidden_grades_are_not_brought_into_view(week, canvas):
     push(week, "--yes")
     canvas.submissions[ADA.number]["posted_at"] = None

@@ -134,7 +134,8 @@ def file_arrival(
         if not has_folders(course, db, student):
             renaming.forget_student(db, student)
     notes += _needs_a_person(db, filed)
-    advice = [*_advice(db, filed, system, enrolled), *default_group_advice(db, name)]
+    is_live = roster is not None and roster.system.is_live
+    advice = [*_advice(db, filed, system, enrolled, is_live), *default_group_advice(db, name)]
     if any(each.unread for each in said.values()):
         advice.append(_UNREAD)
     return Collection(name, system.name, intake.counts, notes, advice, enrolled.matches.found)
@@ -160,10 +161,7 @@ def _save_reported(db: store.Database, assignment: str, said: dict[str, Reported
     for student, now in said.items():
         then = before.get(student, Reported())
         if now.extension != then.extension:
-            until = (
-                f"an extension until {now.extension[:16]}" if now.extension else "no extension now"
-            )
-            notes.append(f"{student}: has {until} in the LMS")
+            notes.append(f"{student}: has {now.allowance} in the LMS")
         if then.handed_in > SOME_TIME and not now.handed_in and student in with_work:
             notes.append(
                 f"{student}: the LMS no longer shows a submission; the one collected still counts"
@@ -182,18 +180,18 @@ def _needs_a_person(db: store.Database, filed: AttemptStore) -> Iterator[str]:
                 f"under [drafts.{filed.assignment}] in students.toml"
             )
         if current and current.clock and said.handed_in > current.clock:
-            yield f"{student}: handed in again after this download; collect a new one"
+            yield f"{student}: handed in again after this download; collect a new one, or pull"
 
 
 def _advice(
-    db: store.Database, filed: AttemptStore, system: System, enrolled: Enrolled
+    db: store.Database, filed: AttemptStore, system: System, enrolled: Enrolled, is_live: bool
 ) -> Iterator[str]:
     name = filed.assignment
     if enrolled.matches.doubts:
+        files = "" if is_live else "with a current --roster, with --groups for group work, or "
         yield (
-            "To settle these, run this again with a current --roster, with --groups for group "
-            "work, or with `--match ID=STUDENT`: ID as in the download, and STUDENT a student's "
-            "id, username or email address, or a new id."
+            f"To settle these, run this again {files}with `--match ID=STUDENT`: ID as listed "
+            "above, and STUDENT a student's id, username or email address, or a new id."
         )
     if teams := groups(db, name):
         yield f"Groups: {len(teams)}. Each one's work is graded once, for all its members."

@@ -24,6 +24,7 @@ class Attempt:
     entries: list[Entry] = field(default_factory=list)
     order: int = 0  # grows from attempt to attempt; 0 if the names do not tell
     clock: datetime | None = None  # in the LMS's zone, which it does not name
+    exact: bool = False  # the site gave that time, in no zone that could be mistaken
     late: bool = False
     on_time: bool = False  # the LMS's grade file marks other work late, and not this
     receipt: bytes = b""

@@ -89,7 +89,7 @@ class AttemptStore:
             self._withdraw(student, owner)
 
     def _withdraw(self, student: str, owner: str) -> None:
-        reason = f"the work collected here was {owner}'s; collect this student's own, if any"
+        reason = f"the work filed here was {owner}'s; pull or collect this student's own, if any"
         students.hold(self.db, self.assignment, student, reason)
         if (folder := self.course.submitted(student, self.assignment)).is_dir():
             self.keep(owner, folder)
@@ -136,9 +136,13 @@ class AttemptStore:
         timed = attempt if later or not old.clock else old
         if attempt.clock == old.clock and attempt.timestamp:
             timed = attempt  # the zone may have been corrected
+        if attempt.exact or old.exact:
+            timed = max(attempt, old, key=lambda each: (each.exact, each.timestamp))
         base = attempt if attempt.downloaded >= old.downloaded else old
         new = replace(
             base,
+            stem=base.stem or old.stem,
+            exact=timed.exact,
             clock=timed.clock,
             timestamp=timed.timestamp,
             late=(timed if attempt.timed else base).late,
@@ -178,7 +182,7 @@ class AttemptStore:
 def _without_old_time(attempt: Collected, earlier_clock: str) -> Collected:
     """A grade file from before this attempt gives the time of the one that it replaced."""
     attempt = replace(attempt, earlier_clock=earlier_clock)
-    if attempt.clock > earlier_clock:
+    if attempt.exact or attempt.clock > earlier_clock:
         return attempt
     return replace(attempt, clock="", timestamp="", first_clock="")
 

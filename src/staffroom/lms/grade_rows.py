@@ -15,8 +15,6 @@ from staffroom.model.errors import StaffroomError
 from staffroom.model.master import Master
 from staffroom.model.reported import Reported
 
-_SETTLE = "settle it with `staffroom collect --roster FILE --match ID=STUDENT`"
-
 
 @dataclass
 class Rows(Matches):
@@ -34,11 +32,13 @@ def identify_rows(
     group_of = membership(db, name)
     _require_same_groups(roster, matches, group_of)
     roster.system.require_own(roster, name, directory.clues(master, [], set()))
+    command = "staffroom pull" if roster.system.is_live else "staffroom collect --roster FILE"
     if directory.students and not (matches.found or matches.doubts):
         raise StaffroomError(
             f"{roster.sheet.path} has no row for any student of this course. Check that it is "
-            "the right file, or give it to `staffroom collect` as --roster."
+            f"the right one and, if so, enter its students with `{command}`."
         )
+    settle = f"settle it with `{command} --match ID=STUDENT`"
     handed_in = {*course.submitters(name), *recorded_keys(db, name)}
     busy = {group_of.get(student) for student in handed_in} - {None, ""}
     handed_in |= {student for student, group in group_of.items() if group in busy}
@@ -49,9 +49,9 @@ def identify_rows(
     rows, clear = Rows(without_row=sorted(handed_in - claims.keys())), []
     for person, found in work.items():
         if person in matches.doubts:
-            rows.doubts[person] = f"{matches.doubts[person]}; {_SETTLE}"
+            rows.doubts[person] = f"{matches.doubts[person]}; {settle}"
         elif len(found) > 1 or any(claims[student] > 1 for student in found):
-            rows.doubts[person] = f"may be {' or '.join(sorted(found))}; {_SETTLE}"
+            rows.doubts[person] = f"may be {' or '.join(sorted(found))}; {settle}"
         elif found - {matches.found.get(person)}:
             rows.found[person] = min(found)
         else:
@@ -91,10 +91,11 @@ def _keep_reported(db: Database, assignment: str, said: dict[Person, Reported], 
         now = said[person].after(then)
         if now.extension < then.extension or now.excused < then.excused:
             del rows.found[person]
-            lost = "excuse" if then.excused else f"extension until {then.extension[:16]}"
+            until = "" if then.waived else f" until {then.extension[:16]}"
+            lost = "excuse" if then.excused else f"extension{until}"
             rows.doubts[person] = (
-                f"this file lacks the {lost} that an earlier one had; "
-                "use a fresh file and, if that was taken back, collect with it"
+                f"this file lacks the {lost} that the LMS had earlier; "
+                "use a fresh file and, if that was taken back, pull, or collect with it"
             )
         elif now.handed_in < then.handed_in:
             kept[student] = replace(then, extension=now.extension)

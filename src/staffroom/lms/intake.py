@@ -123,6 +123,7 @@ class Intake:
             first_clock=str(clock or ""),
             on_time=attempt.on_time,
             upload=attempt.upload,
+            exact=attempt.exact,
         )
         return facts, files
 

@@ -10,7 +10,7 @@ from canvasapi.exceptions import CanvasException, ResourceDoesNotExist
 from canvasapi.paginated_list import PaginatedList
 from canvasapi.requester import Requester
 from canvasapi.util import combine_kwargs
-from msgspec import Struct
+from msgspec import UNSET, Struct, UnsetType
 
 from staffroom.lms.downloads import Attempt
 from staffroom.lms.people import Person, split_name
@@ -18,6 +18,7 @@ from staffroom.lms.systems.canvas import Canvas, feedback_rank
 from staffroom.lms_api.session import Declined, Session
 from staffroom.lms_api.site import File, Grade, HandIn, Policy, Seat, Site, Task, Team
 from staffroom.model.digests import Files
+from staffroom.model.reported import NO_DEADLINE
 from staffroom.tables.spreadsheets import format_number
 
 _Shape = TypeVar("_Shape")
@@ -72,7 +73,8 @@ class _Submission(Struct):
     attachments: list[_Attachment] = []
     body: str | None = None
     url: str | None = None
-    cached_due_date: datetime | None = None
+    cached_due_date: datetime | UnsetType | None = UNSET
+    late_policy_status: str | None = None  # as a teacher has set it in the gradebook
     excused: bool | None = None
     entered_score: float | None = None
     grade_matches_current_submission: bool = True
@@ -229,7 +231,6 @@ def _seat(user: _User, submission: _Submission, team: Team | None, task: _Assign
     keys = {"lms": user.id, "login": user.login_id, "number": user.sis_user_id, "email": user.email}
     # The history has an entry for each change of grade too.
     attempts = {each.attempt or 0: each for each in [*submission.submission_history, submission]}
-    due, usual = submission.cached_due_date, task.due_at
     comments = submission.submission_comments
     needs_posting = task.post_manually or submission.entered_score is not None
     return Seat(
@@ -243,13 +244,20 @@ def _seat(user: _User, submission: _Submission, team: Team | None, task: _Assign
             if each.submitted_at
         ],
         team,
-        extension=due if due and (not usual or due > usual) else None,
+        extension=_extension(submission, task.due_at),
         grade=submission.grade,
         outdated=not (submission.grade_matches_current_submission or submission.excused),
         deducted=submission.points_deducted or 0,
         files=[file.display_name for comment in comments for file in comment.attachments],
         visible=bool(submission.posted_at) or not needs_posting,
     )
+
+
+def _extension(submission: _Submission, usual: datetime | None) -> datetime | None:
+    due = submission.cached_due_date
+    if submission.late_policy_status in ("none", "extended") or (usual and due is None):
+        return NO_DEADLINE
+    return due if isinstance(due, datetime) and (not usual or due > usual) else None
 
 
 def _files(attempt: _Submission) -> tuple[File, ...]:

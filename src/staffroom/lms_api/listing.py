@@ -6,11 +6,12 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from datetime import datetime
 from pathlib import Path
+from typing import NamedTuple
 
 from staffroom.course.folder import Course
-from staffroom.gradebook import students, transfers
+from staffroom.gradebook import transfers
 from staffroom.gradebook.store import Database
-from staffroom.lms.columns import find_column, no_column
+from staffroom.lms.columns import find_column
 from staffroom.lms.people import Person
 from staffroom.lms.rosters import distinct_people, id_value
 from staffroom.lms.system import GradeColumn, Roster, System
@@ -18,7 +19,7 @@ from staffroom.lms_api.canvas import CanvasSite
 from staffroom.lms_api.moodle import MoodleSite
 from staffroom.lms_api.session import Session
 from staffroom.lms_api.settings import read_connection
-from staffroom.lms_api.site import Seat, Site, Task
+from staffroom.lms_api.site import HandIn, Seat, Site, Task
 from staffroom.model.digests import digest
 from staffroom.model.errors import StaffroomError
 from staffroom.model.progress import Report
@@ -34,13 +35,21 @@ def connected(course: Course, report: Report) -> Iterator[Site]:
         yield CanvasSite(session) if is_canvas else MoodleSite(session)
 
 
+class Version(NamedTuple):
+    """How some work stood when it was listed. It is stored with spaces between the parts."""
+
+    series: str  # the same for all of one owner's attempts at one task
+    until: str = "0"  # the time of the latest, in seconds
+    facts: str = ""  # changes whenever that has to be fetched again
+
+
 @dataclass(frozen=True)
 class Work:
     """What one student has handed in, or one group."""
 
     owner: Person
     seats: list[Seat]
-    version: str  # changes whenever it has to be fetched again
+    version: Version
 
 
 class _Headings(Sheet):
@@ -56,12 +65,11 @@ class Listing(System):
     def __init__(
         self, course: Course, db: Database, site: Site, assignment: str, title: str | None
     ) -> None:
-        self.site, self.assignment, self._course, self._db = site, assignment, course, db
+        self.site, self.assignment, self._db = site, assignment, db
         self.name, self.late_policy = site.connection.system, site.system.late_policy
         self._tasks = site.tasks()
-        sheet = _Headings(
-            Path(self.name), [f"{task.title} ({task.id})" for task in self._tasks], []
-        )
+        headings = [f"{task.title} ({task.id})" for task in self._tasks]
+        sheet = _Headings(Path(f"{self.name}'s course {site.connection.course}"), headings, [])
         self.column = self._find(Roster(self, sheet, {}), title)
         self.task = self._tasks[self.column.index]
         self.source = self._source(self.task)
@@ -78,7 +86,12 @@ class Listing(System):
         self.roster = Roster(self, sheet, distinct_people(sheet.path, rows))
         self._group_of = self._name_groups()
         self.works = list(self._works())
-        self._looked_at: set[int] = set()
+        self._here = {
+            Version(*stored.split())
+            for student, stored in transfers.pulled(db, assignment).items()
+            if course.submitted(student, assignment).is_dir()
+        }
+        self._filed_until = {version.series: float(version.until) for version in self._here}
 
     def _source(self, task: Task) -> str:
         return f"{self.name} {self.site.connection.course} {task.id}"
@@ -92,10 +105,16 @@ class Listing(System):
         if len(known) == 1 and not title:
             return known[0]
         if not self._tasks:
-            raise StaffroomError(f"The course has no assignment in {self.name} yet. Make one.")
+            raise StaffroomError(
+                f"{roster.sheet.path} has no assignment. Check `course` under [lms], or make one."
+            )
         if column := find_column(roster, self.assignment, title):
             return column
-        raise no_column(roster, f"`{title or self.assignment}`")
+        raise StaffroomError(
+            f"{roster.sheet.path} has no one assignment called `{title or self.assignment}`. Check "
+            "`course` under [lms], or choose with --column from: "
+            f"{', '.join(f'`{heading}`' for heading in roster.sheet.header)}."
+        )
 
     def _name_groups(self) -> dict[Person, str]:
         """Groups are known here by their names, which the LMS may repeat."""
@@ -123,19 +142,16 @@ class Listing(System):
 
     def _work(self, owner: Person, seats: list[Seat]) -> Work:
         facts = sorted(repr((s.user, s.team, s.unlisted, s.hand_ins)) for s in seats)
-        return Work(owner, seats, digest([self.source, self.site.connection.zone.key, *facts]))
+        series = digest([self.source, self.site.connection.zone.key, owner.label])
+        until = max((h.time.timestamp() for s in seats for h in s.hand_ins), default=0)
+        return Work(owner, seats, Version(series, str(until), digest(facts)))
 
     def not_pulled(self) -> list[Work]:
-        here = {
-            version
-            for student, version in transfers.pulled(self._db, self.assignment).items()
-            if self._course.submitted(student, self.assignment).is_dir()
-        }
-        return [work for work in self.works if work.version not in here]
+        return [work for work in self.works if work.version not in self._here]
 
-    def look_closer(self, seat: Seat) -> None:
-        self.site.look_closer(self.task, seat)
-        self._looked_at.add(seat.user)
+    def is_filed(self, work: Work, hand_in: HandIn) -> bool:
+        """Whether a pull that ran to its end has brought this attempt."""
+        return hand_in.time.timestamp() <= self._filed_until.get(work.version.series, 0)
 
     def clock(self, time: datetime) -> datetime:
         """As the LMS's own files would show it."""
@@ -152,14 +168,12 @@ class Listing(System):
 
     def reported(self, roster: Roster, column: GradeColumn | None) -> dict[Person, Reported]:
         """Times are to the minute, as in a worksheet, so that the two can be compared."""
-        said, found_earlier = {}, self._extensions_found_earlier()
+        said = {}
         for seat in self.seats:
             handed_in = SOME_TIME if seat.unlisted else ""
             if seat.hand_ins:
                 handed_in = self._minute(seat.hand_ins[-1].time)
             extension = self._minute(seat.extension) if seat.extension else ""
-            if (seat.late or seat.obstacle) and seat.user not in self._looked_at:
-                extension = max(extension, found_earlier.get(str(seat.user), ""))
             excused = seat.grade == "excused"
             said[seat.person] = Reported(
                 handed_in, extension, seat.draft, excused, grouped=self.task.in_groups
@@ -168,14 +182,3 @@ class Listing(System):
 
     def _minute(self, time: datetime) -> str:
         return str(self.clock(time).replace(second=0))
-
-    def _extensions_found_earlier(self) -> dict[str, str]:
-        """By the LMS's id, where the listing may leave them out."""
-        if self.site.lists_deadlines:
-            return {}
-        said = students.reported(self._db, self.assignment)
-        return {
-            value: said[student].extension
-            for kind, value, student in students.aliases(self._db)
-            if kind == "lms" and student in said
-        }

@@ -6,7 +6,8 @@ from dataclasses import replace
 from datetime import UTC, datetime
 from typing import Any
 
-from staffroom.lms.people import Person, split_name
+from staffroom.lms.downloads import Attempt
+from staffroom.lms.people import Person, safe_name, split_name
 from staffroom.lms.systems.moodle import PulledMoodle
 from staffroom.lms_api import moodle_replies as replies
 from staffroom.lms_api.moodle_calls import MoodleCalls
@@ -14,14 +15,18 @@ from staffroom.lms_api.page_names import latest_version
 from staffroom.lms_api.session import Declined, Session
 from staffroom.lms_api.site import File, Grade, HandIn, Policy, Seat, Site, Task, Team
 from staffroom.model.digests import Files
+from staffroom.model.reported import NO_DEADLINE
 from staffroom.tables.spreadsheets import format_number
 
 _WITH_WORK = ("draft", "submitted")
+_SHOWN_BLIND = (
+    "Students can see their feedback page, with its score, as soon as it is sent. The grade "
+    "reaches the gradebook when you reveal their identities."
+)
 
 
 class MoodleSite(Site):
     system = PulledMoodle()
-    lists_deadlines = False  # it lists extensions, but not overrides
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)
@@ -29,6 +34,7 @@ class MoodleSite(Site):
         self._assignments: dict[int, replies.Assignment] = {}
         self._states: dict[int, str] = {}  # in the marking workflow, by user
         self._begun: set[tuple[int, int]] = set()  # the users and groups that have a submission
+        self._numbers: dict[int, int] = {}  # as in a download, by user
 
     def tasks(self) -> list[Task]:
         self._assignments = {each.id: each for each in self._api.assignments()}
@@ -56,11 +62,13 @@ class MoodleSite(Site):
         flags = {each.userid: each for each in self._api.listed("user_flags", task.id).userflags}
         self._states = {user: each.workflowstate or "" for user, each in flags.items()}
         self._begun = set(work)
+        self._numbers = {user.id: user.recordid for user in users if user.recordid > 0}
+        self._numbers |= self._api.participant_numbers(task.id)
         teams, seats = _teams(settings, users), []
         for user in users:
             person, team = _person(named.get(user.id, replies.User(user.id))), teams.get(user.id)
-            if user.recordid > 0:
-                person.keys[f"moodle/{assignment}"] = str(user.recordid)
+            if user.id in self._numbers:
+                person.keys[f"moodle/{assignment}"] = str(self._numbers[user.id])
             seat = Seat(user.id, person, [], team, visible=self._is_released(task, user.id))
             if user.id in flags and flags[user.id].extensionduedate:
                 seat.extension = _time(flags[user.id].extensionduedate)
@@ -68,6 +76,7 @@ class MoodleSite(Site):
                 _add_work(seat, latest, settings)
             _add_grade(seat, grades.get(user.id))
             seats.append(seat)
+        self._add_overrides(settings, seats)
         return seats
 
     def add_unlisted_grades(self, task: Task, seats: list[Seat]) -> None:
@@ -80,19 +89,32 @@ class MoodleSite(Site):
             elif (0, seat.team.id) in self._begun:  # as it is once a member has a grade
                 _add_grade(seat, self._api.status(task.id, seat.user).feedback.grade)
 
-    def look_closer(self, task: Task, seat: Seat) -> None:
-        usual = self._assignments[task.id].duedate
-        if seat.late or not seat.hand_ins:
-            due = self._api.due_date(task.id, seat.user)
+    def _add_overrides(self, settings: replies.Assignment, seats: list[Seat]) -> None:
+        """Only of those who would else be late or overdue, since Moodle is slow to tell."""
+        usual = settings.duedate
+        is_due = datetime.now(UTC) > _time(usual)
+        behind = [seat for seat in seats if seat.late or (is_due and not seat.hand_ins)]
+        dates = self._api.due_dates(settings.id, [seat.user for seat in behind])
+        for seat, due in zip(behind, dates, strict=True):
             if due != usual and (not due or due > usual):
-                own = _time(due) if due else datetime(9999, 1, 1, tzinfo=UTC)
+                own = _time(due) if due else NO_DEADLINE
                 seat.extension = max(seat.extension or own, own)
                 seat.hand_ins = [replace(h, late=h.time > seat.extension) for h in seat.hand_ins]
+
+    def add_unlisted_attempts(self, task: Task, seat: Seat) -> None:
         if seat.unlisted:
+            usual = self._assignments[task.id].duedate
             earlier = self._api.status(task.id, seat.user).previousattempts
             found = [a.submission for a in earlier if a.submission]
             hand_ins = [_hand_in(s, seat, usual) for s in found if s.status in _WITH_WORK]
             seat.hand_ins = sorted({*hand_ins, *seat.hand_ins}, key=lambda each: each.time)
+
+    def name_attempts(self, seat: Seat, attempts: list[Attempt]) -> None:
+        """A feedback zip is read by the number alone, which follows the first underscore."""
+        name = seat.team.name if seat.team else seat.person.name
+        number = seat.team.id if seat.team else self._numbers.get(seat.user)
+        for attempt in attempts:
+            attempt.stem = f"{safe_name(name).replace('_', '-')}_{number}" if number else ""
 
     def policy(self, task: Task, seats: list[Seat]) -> Policy:
         settings, steps = self._assignments[task.id], []
@@ -104,7 +126,8 @@ class MoodleSite(Site):
             steps.append("you show the item in Moodle's gradebook")
             for seat in seats:
                 seat.visible = False
-        return Policy(" and ".join(steps))
+        policy = Policy(" and ".join(steps))
+        return replace(policy, shows=_SHOWN_BLIND) if task.anonymous else policy
 
     def fetch(self, file: File) -> bytes:
         return self._api.download(file.url, file.size)

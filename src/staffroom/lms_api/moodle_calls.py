@@ -1,5 +1,6 @@
 """Moodle's calls, each with its arguments. The token goes in the body, which no log keeps."""
 
+import json
 from typing import Any, TypeVar
 
 from staffroom.lms_api import moodle_replies as replies
@@ -9,6 +10,12 @@ from staffroom.model.errors import StaffroomError
 
 _Shape = TypeVar("_Shape")
 _NO_ACCESS = "1"  # a warning's code
+_BATCH = 50  # calls, which take Moodle about 3 s for a class of 1,000
+_NO_GRADER = "Moodle does not let this account grade. Use a teacher's token."
+_FILTERED = (
+    "Moodle hides the due dates of students whom this account's filters leave out. Open the "
+    "assignment's submissions in Moodle, clear the filters and initials, and run this again."
+)
 _AS_TYPED = {"moodlewssettingraw": "true", "moodlewssettingfileurl": "false"}
 
 
@@ -38,7 +45,7 @@ class MoodleCalls:
         """A listing that is denied comes back empty, which must not pass for no work or grades."""
         reply = self._call(f"mod_assign_get_{what}", replies.Listing, {"assignmentids[0]": task})
         if any(each.warningcode == _NO_ACCESS for each in reply.warnings):
-            raise StaffroomError("Moodle does not let this account grade. Use a teacher's token.")
+            raise StaffroomError(_NO_GRADER)
         return reply.assignments[0] if reply.assignments else replies.Listed()
 
     def has_grading_form(self, module: int) -> bool:
@@ -46,9 +53,25 @@ class MoodleCalls:
         reply = self._call("core_course_get_course_module", replies.ModuleReply, {"cmid": module})
         return any(area.get("method") for area in reply.cm.advancedgrading)
 
-    def due_date(self, task: int, user: int) -> int:
-        asked = {"assignid": task, "userid": user}
-        return self._call("mod_assign_get_participant", replies.Participant, asked).duedate
+    def participant_numbers(self, task: int) -> dict[int, int]:
+        """By user. Moodle tells only those who may reveal identities, as editing teachers may."""
+        asked = {"assignmentids[0]": task}
+        reply = self._call("mod_assign_get_user_mappings", replies.Listing, asked)
+        return {each.userid: each.id for listed in reply.assignments for each in listed.mappings}
+
+    def due_dates(self, task: int, users: list[int]) -> list[int]:
+        """With any override. No call lists those, so the calls for single users are batched."""
+        dates = []
+        for start in range(0, len(users), _BATCH):
+            asked = {}
+            for n, user in enumerate(users[start : start + _BATCH]):
+                asked[f"requests[{n}][function]"] = "mod_assign_get_participant"
+                asked[f"requests[{n}][arguments]"] = json.dumps({"assignid": task, "userid": user})
+            batch = self._call("tool_mobile_call_external_functions", replies.Batch, asked)
+            for answer in batch.responses:
+                content = (answer.exception or answer.data).encode()
+                dates.append(self._read(content, replies.Participant).duedate)
+        return dates
 
     def status(self, task: int, user: int) -> replies.Status:
         asked = {"assignid": task, "userid": user}
@@ -115,6 +138,10 @@ class MoodleCalls:
         said = self._session.without_token(str(parsed.get("message") or parsed.get("error")))
         if parsed["errorcode"] == "invalidtoken":
             raise self._session.bad_token()
+        if parsed["errorcode"] == "userisfilteredout":
+            raise StaffroomError(_FILTERED)
+        if parsed["errorcode"] in ("nopermission", "nopermissions"):
+            raise Declined(f"Moodle says: {said}. Check that the token is a teacher's.")
         if parsed["errorcode"] in ("accessexception", "sitemaintenance"):
             raise StaffroomError(
                 f"Moodle says: {said}. The token may have expired or lack a function, or the site "

@@ -45,7 +45,7 @@ class User(Struct):
     email: str = ""
     groupid: int = 0
     groupname: str = ""
-    recordid: int = -1  # the participant's number, under blind marking
+    recordid: int = -1  # as `Mapping.id`, under blind marking
 
 
 class StoredFile(Struct):
@@ -102,12 +102,18 @@ class Flags(Struct):
     workflowstate: str | None = None
 
 
+class Mapping(Struct):
+    id: int  # the participant's number in a download or a worksheet
+    userid: int
+
+
 class Listed(Struct):
     """Each listing call fills one of these."""
 
     submissions: list[Submission] = []
     grades: list[Grade] = []
     userflags: list[Flags] = []
+    mappings: list[Mapping] = []
 
 
 class Caveat(Struct):
@@ -150,6 +156,17 @@ class ModuleReply(Struct):
 
 class Participant(Struct):
     duedate: int  # with any override
+
+
+class Answer(Struct):
+    """To one call of a batch. Each field holds JSON."""
+
+    data: str = ""
+    exception: str = ""
+
+
+class Batch(Struct):
+    responses: list[Answer]  # up to the first exception
 
 
 class GradeItem(Struct):

@@ -53,8 +53,6 @@ def push(
         planner = Planner(course, db, master, listing, policy, factor, choices.missing_zero)
         sender = _Sender(db, listing, PageWriter(course, db, master))
         sender.settle_earlier(plan := planner.plan(report))
-        if _finds_other_deadlines(listing, plan):
-            plan = planner.plan(silent)
         needed = [change for change in plan.changes if change.is_needed]
         seats = listing.seats
         if send and needed:
@@ -88,17 +86,6 @@ def _require_fit(db: store.Database, listing: Listing) -> None:
         )
 
 
-def _finds_other_deadlines(listing: Listing, plan: Plan) -> bool:
-    """Before a penalty or a 0 leaves, ask for any deadline that the listing does not show."""
-    if listing.site.lists_deadlines:
-        return False
-    seats = [change.seat for change in plan.changes if change.is_needed]
-    doubtful = [seat for seat in seats if seat.late or not seat.hand_ins]
-    for seat in doubtful:
-        listing.look_closer(seat)
-    return bool(doubtful)
-
-
 def _who_sees(listing: Listing, plan: Plan, seats: list[Seat], policy: Policy) -> Iterator[str]:
     graded = {change.seat.user for change in plan.changes if not change.obstacle}
     hidden = sum(not seat.visible for seat in seats if seat.user in graded)
@@ -107,13 +94,8 @@ def _who_sees(listing: Listing, plan: Plan, seats: list[Seat], policy: Policy) -
         yield f"Students cannot see their grades or feedback until {until}."
     elif hidden:
         yield f"{hidden} of {len(graded)} students cannot see theirs until {until}; the rest can."
-    elif graded and listing.task.anonymous:
-        yield (
-            "Students can see their feedback page, with its score, as soon as it is sent. The "
-            "grade reaches the gradebook when you reveal their identities."
-        )
     elif graded:
-        yield "Students can see their grades and feedback as soon as they are sent."
+        yield policy.shows
 
 
 class _Sender:

@@ -1,5 +1,6 @@
 """Every request passes through here: where the token may go, and when to try again."""
 
+import os
 from time import sleep
 from typing import Any, TypeVar
 
@@ -29,6 +30,7 @@ class Session(requests.Session):
         self.connection, self._report, self._bearer = connection, report, bearer
         self._local = is_loopback(parse_url(connection.url))
         self.trust_env = not self._local  # a proxy would see plain HTTP
+        self.verify = os.environ.get("REQUESTS_CA_BUNDLE") or True
 
     def is_site(self, url: str) -> bool:
         return plain_address(parse_url(url)).startswith(f"{self.connection.url}/")
@@ -120,13 +122,16 @@ class Session(requests.Session):
         try:
             parsed = msgspec.json.decode(content) if isinstance(content, bytes) else content
             return msgspec.convert(parsed, shape, strict=False)
-        except msgspec.MsgspecError as error:
+        except msgspec.ValidationError as error:
             raise self.not_understood(str(error)) from None
+        except msgspec.DecodeError:
+            raise self.not_understood("it is not JSON") from None
 
     def not_understood(self, why: str) -> StaffroomError:
         return StaffroomError(
             f"{self.connection.url} does not answer as {self.connection.system} does "
-            f"({self.without_token(why)}). Check [lms] in course.toml, and that the site is up."
+            f"({self.without_token(why)}). Check `system` under [lms] in course.toml, that `url` "
+            "is the address of the course's page, and that the site is up."
         )
 
 

@@ -16,6 +16,7 @@ from staffroom.model.errors import StaffroomError
 
 TOKEN_VARIABLE = "LMS_TOKEN"
 _EXAMPLE = '[lms]\nsystem = "canvas"   # or "moodle"\nurl = "https://lms.example.edu"\ncourse = 7'
+_COURSE_PAGE = re.compile(r"/(?:courses/|course/view\.php\?(?:.*&)?id=)(?P<number>\d+)(?:$|[/?&#])")
 _USUAL_PORTS = {"http": 80, "https": 443}
 
 
@@ -35,9 +36,11 @@ def read_connection(course: Course) -> Connection:
             f"course.toml: take the token out of [lms], and put it in {TOKEN_VARIABLE}."
         )
     require_known(given, ("system", "url", "course"), "[lms]")
-    if len(given) < 3:
+    url, in_url = _site_address(str(given["url"]).strip()) if "url" in given else ("", "")
+    system, number = (str(given.get(key, "")).strip() for key in ("system", "course"))
+    system, number = system.capitalize(), number or in_url
+    if not (system and url and number):
         raise StaffroomError(f"course.toml does not say where the course is. Put in:\n{_EXAMPLE}")
-    system, number = str(given["system"]).strip().capitalize(), str(given["course"]).strip()
     if system not in ("Canvas", "Moodle"):
         raise StaffroomError(
             'course.toml: `system` under [lms] is "canvas" or "moodle". For any other, use '
@@ -47,7 +50,11 @@ def read_connection(course: Course) -> Connection:
         raise StaffroomError(
             "course.toml: `course` under [lms] is the number in the address of the course's page."
         )
-    url = _site_address(str(given["url"]).strip())
+    if in_url and int(in_url) != int(number):
+        raise StaffroomError(
+            f"course.toml: under [lms], `course` is {number}, but `url` is a page of course "
+            f"{in_url}. Mend the one that is wrong."
+        )
     if zone is None:
         raise StaffroomError(
             f"Put the zone of your {system} account at the top of course.toml, like "
@@ -56,22 +63,24 @@ def read_connection(course: Course) -> Connection:
     return Connection(system, url, int(number), zone, _token(system))
 
 
-def _site_address(typed: str) -> str:
+def _site_address(typed: str) -> tuple[str, str]:
+    """With the course's number, if the address of one of the course's pages was pasted."""
+    page = _COURSE_PAGE.search(typed)
     try:
-        url = parse_url(typed)
+        url = parse_url(typed[: page.start()] if page else typed)
     except LocationParseError:
         url = Url()
-    is_a_page = re.search(r"/(courses/\d|api/v1)|\.php", url.path or "")
+    is_a_page = re.search(r"/api/v1|\.php", url.path or "")
     if not url.host or url.auth or url.query or url.fragment or is_a_page:
         raise StaffroomError(
-            "course.toml: `url` under [lms] is the site's address and no more, like "
-            '"https://lms.example.edu".'
+            "course.toml: `url` under [lms] is the address of the course's main page, or the "
+            'site\'s and no more, like "https://lms.example.edu".'
         )
     if url.scheme != "https" and not (url.scheme == "http" and is_loopback(url)):
         raise StaffroomError(
             "course.toml: start `url` under [lms] with https://, or others could read the token."
         )
-    return plain_address(url).rstrip("/")
+    return plain_address(url).rstrip("/"), page["number"] if page else ""
 
 
 def plain_address(url: Url) -> str:

@@ -83,11 +83,11 @@ class Policy:
     hidden_until: str = ""  # follows "until", if students do not see it at once
     takes_penalty: bool | None = None  # None if it does not tell
     refusal: str = ""  # why nothing must be sent at all
+    shows: str = "Students can see their grades and feedback as soon as they are sent."  # if so
 
 
 class Site(ABC):
     system: System  # under which its work is filed
-    lists_deadlines = True  # else a student may have one of their own that only `look_closer` finds
 
     def __init__(self, session: Session) -> None:
         self.session, self.connection = session, session.connection
@@ -106,6 +106,10 @@ class Site(ABC):
     def fetch(self, file: File) -> bytes: ...
 
     @abstractmethod
+    def name_attempts(self, seat: Seat, attempts: list[Attempt]) -> None:
+        """Give them the names and order that they have in the LMS's download."""
+
+    @abstractmethod
     def send(self, task: Task, seat: Seat, grade: Grade, pages: Files, *, untouched: bool) -> None:
         """In one step, and to this student alone as far as the task allows.
 
@@ -113,8 +117,8 @@ class Site(ABC):
         since we did. Raises `Declined` if the seat has changed since it was listed.
         """
 
-    def look_closer(self, task: Task, seat: Seat) -> None:  # noqa: B027
-        """Add the deadline and the attempts that the listing leaves out."""
+    def add_unlisted_attempts(self, task: Task, seat: Seat) -> None:  # noqa: B027
+        """Only work that is fetched needs them."""
 
     def add_unlisted_grades(self, task: Task, seats: list[Seat]) -> None:  # noqa: B027
         """Only `push` needs them, so only it pays for the calls."""
@@ -122,6 +126,3 @@ class Site(ABC):
     def feedback_files(self, task: Task, seat: Seat) -> list[str] | None:
         """As `Seat.files`, at the price of a call if need be."""
         return seat.files
-
-    def name_attempts(self, seat: Seat, attempts: list[Attempt]) -> None:  # noqa: B027
-        """Give them the names and order that they have in the LMS's download."""

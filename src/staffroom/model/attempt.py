@@ -37,6 +37,7 @@ class Collected:
     earlier_clock: str = ""  # that of the attempt before, which this one's must follow
     on_time: bool = False  # the LMS's grade file marks other work late, and not this
     upload: str = ""  # the LMS's name for the one file that feedback must pose as
+    exact: bool = False  # the LMS's site gave the time, so no file's replaces it
 
     def to_json(self) -> str:
         """The stored form. A field's name is never changed or reused."""
@@ -61,6 +62,8 @@ class Collected:
         """Whether this is the later of two different attempts."""
         if self.system == other.system and self.order and other.order and self.order != other.order:
             return self.order > other.order
+        if self.exact and other.timed and not other.exact:
+            return True  # the site's latest is no older than a download, whatever that was dated
         fresher = (self.modified, self.downloaded) >= (other.modified, other.downloaded)
         seen = self.digest in other.earlier
         for mine, theirs in [(self.timestamp, other.timestamp), (self.clock, other.clock)]:

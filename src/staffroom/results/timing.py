@@ -51,7 +51,8 @@ class Timing:
         return self._balances.get(student, whole) if whole.left else whole
 
     def _has_no_deadline(self, student: str) -> bool:
-        return not {"waived", "excused"}.isdisjoint(self.schedule.granted(student))
+        in_the_lms = self.said.get(student, Reported()).waived
+        return in_the_lms or not {"waived", "excused"}.isdisjoint(self.schedule.granted(student))
 
     def is_excused(self, student: str) -> bool:
         in_the_lms = self.said.get(student, Reported()).excused

@@ -137,7 +137,7 @@ def _own_folders(course: Course, db: store.Database, student: str, ids: set[str]
             f for f in unmatched_folder(course, name).glob("*") if f.name.casefold() in labels
         )
     # What a run that was killed may have left behind.
-    found += [course.root / ".staffroom" / name for name in ("incoming", "duplicate")]
+    found += [course.root / ".staffroom" / name for name in ("incoming", "duplicate", "fetched")]
     found += (course.root / "backups").glob(".partial*")
     return (path for path in dict.fromkeys(found) if path.exists())
 

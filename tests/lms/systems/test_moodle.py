@@ -35,6 +35,14 @@ def test_moodles_extension_counts_and_an_old_worksheet_does_not_undo_it(moodle_w
     assert (grades[0], "lacks the extension" in said) == ("", True)
 
 
+@pytest.mark.parametrize(("adas", "zoes", "expected"), [(7, 5, "8"), (5, 4, "6.4")])
+def test_an_override_counts_only_for_its_student(moodle_week, adas, zoes, expected):
+    dates = [f'"{day} November 2020, 12:00 PM"' for day in (adas, zoes, 5, 5)]
+    lines = worksheet(TIMES).decode().splitlines()
+    sheet = "\n".join(map(",".join, zip(lines, ["Due date", *dates], strict=True)))
+    assert moodle_grades(moodle_week, sheet.encode())[0] == [expected, "8", "9", ""]
+
+
 def test_a_draft_waits_for_the_tas_word(moodle_week):
     sheet = worksheet(TIMES, {ZOE: "Draft (not submitted)"})
     said = collect(moodle_week, upload("Moodle", ZOE, eight_points(moodle_week)), roster=sheet)

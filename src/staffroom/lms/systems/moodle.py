@@ -152,7 +152,7 @@ class Moodle(System):
             )
 
     def reported(self, roster: Roster, column: GradeColumn | None) -> dict[Person, Reported]:
-        sheet, said = roster.sheet, {}
+        sheet, said, overrides = roster.sheet, {}, _overrides(roster)
         status, time = sheet.column("status"), sheet.column("last modified (submission)")
         grouped = sheet.column("group") is not None
         for person, (row, *_) in roster.rows.items():
@@ -163,7 +163,9 @@ class Moodle(System):
             nothing = row[status].lower().startswith(("no submission", "reopened"))
             said[person] = Reported(
                 "" if nothing else _time(sheet, row, row[time]),
-                _time(sheet, row, extension[1] if extension else ""),
+                max(
+                    _time(sheet, row, extension[1] if extension else ""), overrides.get(person, "")
+                ),
                 draft=bool(_DRAFT.search(row[status])),
                 grouped=grouped,
             )
@@ -203,7 +205,14 @@ class PulledMoodle(Moodle):
         return attempt.owner == "group-0"
 
     def feedback_refusal(self, attempt: Collected) -> str:
-        return "it was pulled, and a zip needs a download's names: use `staffroom push`"
+        if attempt.stem:
+            return ""
+        if self.is_default_group(attempt):
+            return "Moodle skips feedback files for its default group: use `staffroom push`"
+        return (
+            "Moodle told this token no participant number, which a zip needs: use `staffroom "
+            "push`, or `collect` the download first"
+        )
 
 
 def _are_hidden(names: list[str | None]) -> bool:
@@ -221,6 +230,14 @@ def _owner(number: str, name: str | None, clues: Clues) -> Person:
         doubt = "may be a group that no worksheet or groups file has named"
         return Person({f"group/{clues.assignment}": number}, "", name or "", doubt=doubt)
     return Person(dict([key]), *split_name(name))
+
+
+def _overrides(roster: Roster) -> dict[Person, str]:
+    """Once anyone has an override, each row has a due date. The earliest extends nothing."""
+    sheet, column = roster.sheet, roster.sheet.column("due date")
+    dates = {person: _time(sheet, row, row[column]) for person, (row, *_) in roster.rows.items()}
+    earliest = min(filter(None, dates.values()), default="")
+    return {person: date for person, date in dates.items() if date > earliest}
 
 
 def _unread(sheet: Sheet, row: Row) -> Reported:
