@@ -139,6 +139,7 @@ def test_a_folder_that_holds_other_things_is_refused(published, run, folder):
         ('lesson = ["mini"]', "has no `lesson`"),
         ('url = "example.org"', 'like url = "https://'),
         ("url = 'https://a.org/\")'", 'like url = "https://'),
+        ('github = "a/b.git"', 'like github = "owner/repository"'),
         ('github = "https://github.com/a/b"', 'like github = "owner/repository"'),
     ],
 )

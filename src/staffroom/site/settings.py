@@ -12,7 +12,7 @@ from staffroom.model.errors import StaffroomError
 _FORMS = {
     "title": (r"\S.*", "Low Rank"),
     "url": (r"https?://[\w.:-]+(/[\w.~%+@/-]*)?", "https://example.org/pca"),
-    "github": (r"[\w.-]+/[\w.-]+", "owner/repository"),
+    "github": (r"[\w.-]+/[\w.-]+(?<!\.git)", "owner/repository"),
     "branch": (r"[\w./-]+", "main"),
 }
 
