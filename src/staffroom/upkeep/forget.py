@@ -43,7 +43,7 @@ def forget(
     """`show` gets the plan. The gradebook goes last, so a run that is cut short can be redone."""
     with course.exclusive(report), store.connect(course) as db:
         student = _student(course, db, typed)
-        known_as = ids_of(db, student)
+        known_as = ids_of(db, [student])[student.id]
         mentions = Mentions(known_as, [student])
         former = {v for kind, v, s in students.aliases(db) if s == student.id and kind == "former"}
         ids = {student.id} | (former - {other.id.casefold() for other in students.everyone(db)})
@@ -70,7 +70,8 @@ def _student(course: Course, db: store.Database, typed: str) -> Student:
     known |= {student.id: student for student in students.everyone(db)}
     if typed in known:
         return known[typed]
-    meant = [s for s in known.values() if typed.casefold() in map(str.casefold, ids_of(db, s))]
+    ids = ids_of(db, known.values())
+    meant = [known[s] for s in known if typed.casefold() in map(str.casefold, ids[s])]
     if len(meant) == 1:
         return meant[0]
     if not meant and _backups(course, {typed}):  # removed from the gradebook by other means

@@ -19,10 +19,13 @@ _PICTURE = re.compile(r"[A-Za-z0-9+/]{200,}")  # in base64, where any short word
 _NOT_THE_COURSES = {".git", "node_modules", "__pycache__"}
 
 
-def ids_of(db: Database, student: Student) -> set[str]:
-    """Every id that means this student alone."""
-    firm = {v for kind, v, s in students.aliases(db) if s == student.id and kind in FIRM_KINDS}
-    return {each for each in (student.id, student.email, student.lms_user_id, *firm) if each}
+def ids_of(db: Database, people: Iterable[Student]) -> dict[str, set[str]]:
+    """For each student, every id that means them alone."""
+    ids = {s.id: {each for each in (s.id, s.email, s.lms_user_id) if each} for s in people}
+    for kind, value, student in students.aliases(db):
+        if value and student in ids and kind in FIRM_KINDS:
+            ids[student].add(value)
+    return ids
 
 
 class Mentions:

@@ -73,7 +73,7 @@ def start_term(folder: Path, last: Path) -> NewTerm:
         with store.connect(old) as db:
             rubrics = [each for each in every_rubric(db) if each[0] in names]
             people = students.everyone(db)
-            mentions = Mentions({each for s in people for each in ids_of(db, s)}, people)
+            mentions = Mentions(set().union(*ids_of(db, people).values()), people)
     write_tree(new.root, settings)
     copy_files(files, new.root)
     if rubrics:
