@@ -77,6 +77,9 @@ def test_groups(course, moodle):
     assert "`Default group` is everyone whom Moodle" in pull(course, "--column", "Teams")
     assert "R&D: ada, zoe" in cli(course, "groups", "mini")
     grade(course)
+    assert "Moodle skips feedback files for its default group" in cli(course, "pack", "mini")
+    with zipfile.ZipFile(course / "mini-feedback.zip") as packed:
+        assert re.fullmatch(r"R-D_\d+_assignsubmission_file/[^/]+", *packed.namelist())
     said = push(course, "--yes")
     assert "ada: 6.4, with feedback" in said and "zoe: 8, with feedback" in said
     assert "0 sent, 4 up to date" in push(course, "--yes")

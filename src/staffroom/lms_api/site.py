@@ -49,7 +49,9 @@ class HandIn:
 class Team:
     id: int
     name: str
-    members: tuple[int, ...]  # all of them, even those who are not listed to this account
+    # All of them, even those who are not listed to this account. Moodle's default group may be the
+    # whole class, which is too long to hash or print once for each member.
+    members: tuple[int, ...] = field(compare=False, repr=False)
 
 
 @dataclass
