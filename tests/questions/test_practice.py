@@ -93,8 +93,8 @@ def test_a_page_follows_an_edit_to_its_templates(tmp_path, with_templates):
 @pytest.mark.slow
 def test_a_student_practises_on_a_phone(tmp_path, with_templates):
     course = with_templates(tmp_path)
-    course.questions("own").write_text(FRACTION)
-    (path := tmp_path / "practice.html").write_bytes(practice_page(course, "own", [FIRST, SECOND]))
+    course.questions("own").write_text(course.questions(SECOND).read_text() + FRACTION)
+    (path := tmp_path / "practice.html").write_bytes(practice_page(course, "own", [FIRST]))
     with chromium(360, 740) as (page, refused):
         page.goto(path.as_uri())
         page.select_option("#topic", label="A </script> share")

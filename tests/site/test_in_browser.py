@@ -64,4 +64,4 @@ def test_no_slide_overflows_even_with_a_sentence_too_long_for_it(browser, publis
     page.goto((published / "site/slides/mini.html").as_uri())
     page.wait_for_function("Reveal.isReady()")
     page.evaluate("document.querySelector('.question').append(' and so on'.repeat(150))")
-    assert page.evaluate(OVERFLOWS) == [False] * 7
+    assert page.evaluate(OVERFLOWS) == [False] * 6
