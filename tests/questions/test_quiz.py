@@ -165,6 +165,11 @@ def test_a_quiz_is_graded_by_each_students_own_numbers(root):
     assert [scores(s) for s in ("right", "slip")] == [[2, 2], [0, 2]]
     assert scores("copier") == scores("ada") == [None, None]
     assert "not known to be its student's" in run(root, "status")
+    tab = Tab(root, "Ann")
+    tab.session = {"assignment": "quiz", "marker": "Ann", "tab": "1", "queue": "waiting"}
+    view = tab.ask("next", names=True)
+    typed = "right" if "copier" in view["answer"] else "al@example.org"
+    assert f"<mn>{next(numbers_of(root, typed))}</mn>" in view["asked"]
     run(root, "feedback")
     page = (root / "feedback/slip/quiz/quiz.html").read_text()
     assert re.search(r"Divide by <math.*, not ＄7", page) and "at ＄2 or ＄3 each" in page
