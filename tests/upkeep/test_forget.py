@@ -135,3 +135,4 @@ def test_only_that_students_paper_and_key_go(tmp_path):
 )
 def test_a_mention_is_a_whole_word_outside_pictures(text, found):
     assert Mentions(["ada"]).in_bytes(text.encode()) == found
+    assert Mentions(["ada"]).in_bytes(b" " * (2**16 - 2) + text.encode()) == found

@@ -15,6 +15,7 @@ from staffroom.model.names import FIRM_KINDS
 from staffroom.model.standing import Student
 
 MAX_SEARCHED_MB = 256
+_BLOCK, _OVERLAP = 2**16, 1024  # bytes; a whole gradebook, as text, would take gigabytes
 _PICTURE = re.compile(r"[A-Za-z0-9+/]{200,}")  # in base64, where any short word turns up
 _NOT_THE_COURSES = {".git", "node_modules", "__pycache__"}
 
@@ -45,7 +46,11 @@ class Mentions:
     def in_bytes(self, content: bytes) -> bool:
         """Without its zero bytes, UTF-16 reads as ASCII does."""
         text = content.replace(b"\0", b"") if content[:2] in (b"\xff\xfe", b"\xfe\xff") else content
-        lowered = text.decode(errors="replace").lower()
+        starts = range(0, len(text), _BLOCK)
+        return any(self._in_block(text[start : start + _BLOCK + _OVERLAP]) for start in starts)
+
+    def _in_block(self, block: bytes) -> bool:
+        lowered = block.decode(errors="replace").lower()
         if not any(start in lowered for start in self._starts):  # many times quicker
             return False
         return bool(self.pattern.search(_PICTURE.sub(" ", lowered)))
