@@ -1,7 +1,7 @@
 import csv
 
 import pytest
-from support import RIGHT, hand_in, mark, query, staffroom
+from support import RIGHT, find, hand_in, mark, mini_master, query, staffroom, write_mini
 
 from staffroom.course.folder import Course
 from staffroom.gradebook import store
@@ -130,3 +130,15 @@ def test_marks_are_entered_all_or_none(graded):
     with store.connect(Course(graded)) as db, pytest.raises(StaffroomError, match="just now"):
         enter_marks(db, "mini", entries)
     assert entered(graded) == {}
+
+
+@pytest.mark.slow
+def test_a_sheets_question_starts_at_its_heading(tmp_path):
+    master, asked = mini_master(), "### Question 2\n\nWhy centre before PCA?"
+    find(master, "why-prompt")["source"] = f"The lesson so far.\n\n{asked}"
+    write_mini(tmp_path, master)
+    staffroom(tmp_path, "release")
+    hand_in(tmp_path, "ada")
+    staffroom(tmp_path, "autograde")
+    staffroom(tmp_path, "sheets", "mini")
+    assert read(tmp_path / "sheets/mini/why.csv")["QUESTION"]["answer"] == asked

@@ -16,7 +16,7 @@ from staffroom.markup.addresses import abridged
 from staffroom.model import paper
 from staffroom.model.answer import GradedCell, answer_cells, cell_of
 from staffroom.model.errors import StaffroomError
-from staffroom.model.exercises import Exercise
+from staffroom.model.exercises import Exercise, last_heading
 from staffroom.model.master import Master
 from staffroom.model.standing import CellKey, Standing
 from staffroom.model.wording import some_names
@@ -119,6 +119,8 @@ def _guide(master: Master, question: Exercise) -> list[list[str]]:
     """Rows under the header, not above it, so that sorting the sheet cannot displace that."""
     cell, told = question.cell, guide(master, question.cell)
     prompt = [c.released for c in question.prompt] + [cell.released] * (cell.role == "task")
+    if prompt and cell.role != "task" and (heading := last_heading(prompt[-1])):
+        prompt = [prompt[-1][heading.start() :]]  # as at the desk, what comes before is lesson
     texts = {
         "QUESTION": "\n\n".join(prompt) or cell.grade_id,
         "MODEL ANSWER": told.model,
