@@ -135,7 +135,7 @@ def test_members_copies_count_once_and_different_work_needs_a_choice(course):
     grade(course)
     assert exported(course) == {"ada": "", "sam": "8", "wli1": "", ZOE.login: "8"}
     assert "--use STUDENT" in cli(course, "status")
-    cli(course, "groups", "mini", "--use", "wli1")
+    assert "the work of wli1 was chosen" in cli(course, "groups", "mini", "--use", "wli1")
     assert exported(course)["ada"] == "6"
 
 

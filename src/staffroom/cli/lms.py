@@ -85,7 +85,11 @@ def groups(
         done = set_groups(
             Course.here(), assignment, file, roster, none=none, use=use, report=report
         )
-    lines = [f"{group.name}: {', '.join(group.members)}" for group in done.groups]
+    lines = [
+        f"{group.name}: {', '.join(group.members)}"
+        + f"; the work of {group.chosen} was chosen" * bool(group.chosen)
+        for group in done.groups
+    ]
     lines += [f"in no group: {some_names(done.alone)}"] * bool(lines and done.alone)
     show_notes(f"{done.assignment}: groups: {len(done.groups)}", lines)
 
