@@ -1,6 +1,7 @@
 """A course folder: nbgrader's layout, and the settings in course.toml."""
 
 import os
+import re
 import tomllib
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
@@ -185,10 +186,23 @@ def _read_toml(path: Path) -> dict[str, Any]:
     try:
         return tomllib.loads(path.read_text(encoding="utf-8-sig")) if path.exists() else {}
     except ValueError as error:
-        raise StaffroomError(
-            f"{path.name} cannot be read: {error}. Mend it, and save it as UTF-8. A name with "
-            'other signs than letters, digits, - and _ needs quotes, as in [extensions."*"].'
-        ) from error
+        raise StaffroomError(f"{path.name} cannot be read: {error}. {_remedy(error)}") from error
+
+
+def _remedy(error: ValueError) -> str:
+    if isinstance(error, UnicodeError):
+        return "Save it as UTF-8."
+    if str(error).startswith(("Cannot declare", "Cannot overwrite")):
+        return "Write each heading and each setting once, with all of a heading's lines below it."
+    if str(error).startswith("Invalid value"):
+        return (
+            'After the =, text needs straight quotes, as in "40%", and true and false are in lower '
+            "case. If the line was pasted, type its spaces again."
+        )
+    return (
+        "Mend that line. A name with other signs than letters, digits, - and _ needs quotes, "
+        'as in [extensions."*"].'
+    )
 
 
 def _merged(first: dict[str, Any], second: dict[str, Any], above: str = "") -> dict[str, Any]:
@@ -218,14 +232,20 @@ def _marked_folders(start: Path) -> list[Path]:
 
 
 def choose(wanted: Sequence[str], known: Sequence[str], where: str) -> list[str]:
-    """The assignments that `wanted` names, in full or by a unique start such as `02`."""
+    """The assignments that `wanted` names, in full, by number or by a unique start."""
     chosen = []
     for typed in wanted:
         name = Path(typed).name
-        matches = [name] if name in known else [k for k in known if k.startswith(name)]
+        matches = [name] if name in known else _numbered(name, known)
+        matches = matches or [k for k in known if k.startswith(name)]
         if len(matches) != 1:
             problem = "Several assignments" if matches else "No assignments"
             options = ", ".join(matches or known) or "none yet"
             raise StaffroomError(f"{problem} {where} match `{typed}`. Choose from: {options}.")
         chosen.append(matches[0])
     return list(dict.fromkeys(chosen)) or list(known)
+
+
+def _numbered(typed: str, known: Sequence[str]) -> list[str]:
+    """`1` is the number of `01-svd-by-hand`, though it is the start of `16-when-pca-misleads`."""
+    return [k for k in known if typed.isdecimal() and re.match(rf"0*{typed}(?!\d)", k)]

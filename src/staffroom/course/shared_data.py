@@ -29,12 +29,11 @@ def listed(course: Course) -> dict[str, Path]:
     table = course.settings.get("data", {})
     entries = table.get("shared", []) if isinstance(table, dict) else None
     entries = [entries] if isinstance(entries, str) else entries
-    if (
-        not isinstance(entries, list)
-        or not all(isinstance(entry, str) for entry in entries)
-        or table.keys() - {"shared"}
-    ):
-        raise StaffroomError('course.toml: below `[data]`, write only `shared = ["folder"]`.')
+    rule = 'course.toml: below `[data]`, write only `shared = ["folder"]`.'
+    if not isinstance(entries, list) or not all(isinstance(entry, str) for entry in entries):
+        raise StaffroomError(rule)
+    if stray := table.keys() - {"shared"}:
+        raise StaffroomError(f"{rule} Move `{min(stray)}` to where it belongs.")
     return {e: Path(os.path.normpath(course.root / os.path.expanduser(e))) for e in entries}
 
 

@@ -67,7 +67,7 @@ def how_to_mark(name: str) -> str:
     return (
         f"To publish one, such as {name}, add {mark} to its notebook's metadata (in JupyterLab: "
         "Property Inspector, Advanced Tools), and release it again. It must be the only notebook "
-        "in its folder. Never mark an exam."
+        "in its folder. Never do this to an exam."
     )
 
 
