@@ -20,8 +20,8 @@ def lesson():
 def test_dropping_every_gap_keeps_only_incomplete_clutches(lesson):
     raw, kept = lesson.raw, lesson.raw.dropna()
     assert f"Only {len(raw) - len(lesson.X)} of the {len(raw)} birds" in lesson.prose
-    assert f"Only {len(kept)}. " in lesson.prose
-    assert f"{raw['Comments'].isna().sum()} birds have no comment" in lesson.prose
+    assert f"Only {len(kept)}, a tenth of the table." in lesson.prose
+    assert round(len(raw) / len(kept)) == 10
     assert f"whereas {sum(raw['Clutch Completion'] == 'Yes')} of the" in lesson.prose
     assert set(kept["Clutch Completion"]) == {"No"}
     assert len(lesson.numeric_table(lesson.birds, lesson.measures)) == len(lesson.X) == 342
