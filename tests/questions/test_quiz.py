@@ -183,12 +183,14 @@ def test_a_quiz_is_graded_by_each_students_own_numbers(root):
 def test_a_number_typed_as_on_paper_earns_its_points_or_waits(root):
     forms = {"comma": "{},{}", "quotes": '"{}.{}"', "minus": "-{},{}"}
     forms |= {"unit": '"{}.{} cm"', "zero": "{},0{}", "sum": "1*{},{}"}
+    forms |= {"power": "{}.{}^1", "whole": "{}{}^1", "product": "1({}.{})"}
+    forms |= {"unimported": "fabs({}.{})"}
     for student, form in forms.items():
         a, _ = numbers_of(root, student)
         sit(root, student, student, form.format(*f"{a / 7:.2f}".split(".")))
     staffroom(root, "autograde")
     scores = auto_scores(root)
-    assert [scores[s]["answer_1_part_1-hidden"] for s in forms] == [2, 2, 0, None, None, None]
+    assert [scores[s]["answer_1_part_1-hidden"] for s in forms] == [2, 2, 0, *[None] * 7]
     assert scores["zero"]["answer_1_part_2-hidden"] is None
     assert "only a person can read" in run(root, "status")
 

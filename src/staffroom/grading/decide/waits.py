@@ -1,9 +1,10 @@
 """Where the grader cannot reproduce a student's kernel, a person looks."""
 
 import ast
+from itertools import takewhile
 from pathlib import PurePosixPath
 
-from lowrank.checks.numerals import assigned_to, readings
+from lowrank.checks.numerals import assigned_to
 from staffroom.analysis import pycode
 from staffroom.grading.decide.points import counted, failed_visibly, found_no_answer
 from staffroom.grading.match.work import Work
@@ -35,14 +36,18 @@ def reason_to_wait(work: Work, trace: Trace, test: Cell, left_out: dict[str, str
 
 
 def _is_written_as_on_paper(work: Work, trace: Trace, test: Cell) -> bool:
-    """Whether a number or a choice is there, but stops Python: 0,05, 60%, sqrt(2) or a bare b."""
+    """Whether a number or a choice is there, but not as Python: 0,05, 5^2, 2(3) or a bare b."""
     own, outline = work.answers.get(test.exercise), work.outline.tests[test.grade_id]
-    if not (test.judged and outline.of_a_value and own in trace.cells and trace.cells[own].errors):
+    if not (test.judged and outline.of_a_value and own in trace.cells) or own.blank:
         return False
-    typed = [text for name in outline.names for text in assigned_to(name, own.text)]
-    has_a_reading = any(readings(text) or len(text) == 1 for text in typed)
-    is_broken = has_a_reading or pycode.parse(own.text) is None
-    return is_broken and found_no_answer(counted(work, trace, test))
+    if any("^" in text for name in outline.names for text in assigned_to(name, own.text)):
+        return True  # between whole numbers it runs, but is no power
+    if not (trace.cells[own].errors and found_no_answer(counted(work, trace, test))):
+        return False
+    # Code that fails with the notebook's own names is a mistake in Python, and scores as one.
+    above = takewhile(lambda each: each.graded is not own, work.matched)
+    bound = (pycode.names(each.cell.text).binds for each in above if each.cell.type == "code")
+    return pycode.names(own.text).reads.isdisjoint(frozenset().union(*bound))
 
 
 def _may_be_given_in_words(work: Work, test: Cell) -> bool:
