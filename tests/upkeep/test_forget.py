@@ -66,7 +66,7 @@ def test_a_student_is_listed_first_and_then_erased_everywhere(week):
     assert "# stays" in (week / "students.toml").read_text()
     assert "Mine." in (week / "sheets/mini/why.csv").read_text()
     assert exported(week, column="state") == others
-    assert "no one student" in cli(week, "forget", "quokka", "--yes", fails=True)
+    assert "fits no student" in cli(week, "forget", "quokka", "--yes", fails=True)
 
 
 def test_a_groups_work_marks_and_time_stay_with_its_other_members(week):

@@ -45,7 +45,7 @@ def no_column(roster: Roster, wanted: str) -> StaffroomError:
         if headings
         else "Make the assignment's column in the LMS, and export the file again."
     )
-    return StaffroomError(f"{roster.sheet.path} has no one grade column for {wanted}. {remedy}")
+    return StaffroomError(f"{roster.sheet.path} has no single grade column for {wanted}. {remedy}")
 
 
 def scale_factor(roster: Roster, column: GradeColumn, master: Master, scale: bool | None) -> float:

@@ -100,7 +100,7 @@ def identify(directory: Directory, file: GroupsFile) -> dict[str, str]:
             )
     if unknown:
         raise StaffroomError(
-            f"{file.path} names {some_names(unknown)}, but the course has no one such student, so "
+            f"{file.path} names {some_names(unknown)}, but that fits no student or several, so "
             "nothing was changed. Mend the file, or add --roster with a current class list."
         )
     for student in group_of:

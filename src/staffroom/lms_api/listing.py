@@ -111,8 +111,8 @@ class Listing(System):
         if column := find_column(roster, self.assignment, title):
             return column
         raise StaffroomError(
-            f"{roster.sheet.path} has no one assignment called `{title or self.assignment}`. Check "
-            "`course` under [lms], or choose with --column from: "
+            f"{roster.sheet.path} has no single assignment called `{title or self.assignment}`. "
+            "Check `course` under [lms], or choose with --column from: "
             f"{', '.join(f'`{heading}`' for heading in roster.sheet.header)}."
         )
 

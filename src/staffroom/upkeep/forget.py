@@ -77,7 +77,7 @@ def _student(course: Course, db: store.Database, typed: str) -> Student:
     if not meant and _backups(course, {typed}):  # removed from the gradebook by other means
         return Student(typed)
     raise StaffroomError(
-        f"There is no one student `{typed}`, so nothing was erased. "
+        f"`{typed}` fits no student or several, so nothing was erased. "
         "`staffroom status --all` lists the ids."
     )
 
