@@ -1,5 +1,6 @@
 """Reasons why work that looks missing may have been handed in, and so must not count 0."""
 
+import os
 from collections import defaultdict
 from collections.abc import Iterator
 
@@ -96,7 +97,10 @@ def _numbered_elsewhere(db: Database, assignment: str) -> dict[str, str]:
 def stray_folder(course: Course, student: str, assignment: str, known: set[str]) -> str:
     """A doubt, if the student has a folder that is named after none of the `known` assignments."""
     expected = course.submitted(student, assignment)
-    for folder in sorted(expected.parent.glob("[!.]*")) if expected.name == assignment else ():
-        if folder.name not in known and (folder.is_dir() or folder.suffix == ".ipynb"):
-            return f"`{folder.name}` in their folder is no assignment's folder: rename or move it"
+    own = expected.parent
+    if expected.name != assignment or not own.is_dir():
+        return ""
+    for name in sorted(set(os.listdir(own)) - known):
+        if not name.startswith(".") and (name.endswith(".ipynb") or (own / name).is_dir()):
+            return f"`{name}` in their folder is no assignment's folder: rename or move it"
     return ""

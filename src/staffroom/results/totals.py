@@ -9,7 +9,6 @@ from typing import Literal
 from staffroom.course.folder import Course
 from staffroom.course.weights import Weighting, read_weighting
 from staffroom.gradebook import assignments, store
-from staffroom.model.master import Master
 from staffroom.model.progress import Report, silent
 from staffroom.model.standing import Student
 from staffroom.results.scores import Score, scores
@@ -48,13 +47,14 @@ def totals(course: Course, wanted: list[str], report: Report = silent) -> list[T
         who: dict[str, Student] = {}
         timetable = Timetable(course, db)
         for master in masters:
-            name, schedule = master.assignment, schedule_of(course, db, master.assignment)
+            name, points = master.assignment, master.points
+            schedule = schedule_of(course, db, name)
             everyone = scores(course, db, master, report, also=extra, timetable=timetable)
             begun = any(score.standing.state != "missing" for score in everyone)
             for score in everyone:
                 student = score.standing.student
-                part = _part(master, score, schedule.due, now, begun and not schedule.undated)
-                if weighting.is_left_out(name) or not master.points:
+                part = _part(name, points, score, schedule.due, now, begun and not schedule.undated)
+                if weighting.is_left_out(name) or not points:
                     part = Part(name, "left out", part.score, part.out_of, "it has no weight")
                 who[student.id] = student
                 parts[student.id].append(part)
@@ -62,10 +62,10 @@ def totals(course: Course, wanted: list[str], report: Report = silent) -> list[T
 
 
 def _part(
-    master: Master, score: Score, due: datetime | None, now: datetime, needs_date: bool
+    name: str, points: float, score: Score, due: datetime | None, now: datetime, needs_date: bool
 ) -> Part:
     """`due` is the class's date. Without one, `needs_date` says whether it may be forgotten."""
-    name, points, standing = master.assignment, master.points, score.standing
+    standing = score.standing
     if score.excused:
         return Part(name, "left out", None, points, "excused")
     if (deadline := score.lateness.due or due) and deadline > now:
