@@ -1,6 +1,10 @@
 PYTHON ?= python3
 BIN := .venv/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
 READY := .venv/.ready
+# With the extras: the linters, the tests' libraries and the site's.
+DEV_READY := .venv/.dev-ready
+# pip would compile on one core. Some libraries ship files that are not valid Python.
+COMPILE := $(BIN)/python -m compileall -qq -j 0 src .venv || true
 
 # `make autograde A=02` works on one assignment; without A, on all of them.
 A ?=
@@ -14,9 +18,14 @@ help: ## List these targets
 $(READY): pyproject.toml
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Low Rank needs Python 3.11 or newer: try make PYTHON=python3.12")'
 	test -d .venv || $(PYTHON) -m venv .venv
-	$(BIN)/python -m pip install --quiet --editable '.[dev]'
-	$(BIN)/python -m compileall -q src
+	$(BIN)/python -m pip install --quiet --no-compile --editable . jupytext
+	$(COMPILE)
 	if test -e .git; then git config diff.notebook.textconv '$(BIN)/jupytext --quiet --from ipynb --to py:percent --output -'; fi
+	touch $@
+
+$(DEV_READY): $(READY)
+	$(BIN)/python -m pip install --quiet --no-compile --editable '.[dev]'
+	$(COMPILE)
 	touch $@
 
 demo: $(READY) ## Release every lesson and grade a simulated class, in demo/
@@ -25,7 +34,7 @@ demo: $(READY) ## Release every lesson and grade a simulated class, in demo/
 test: lint-python ## Run Python's linters and the tests
 	$(BIN)/python -m pytest --numprocesses auto --dist loadfile
 
-test-slow: $(READY) node_modules/.ready ## Run the browser, install and full-data tests (see docs/architecture.md)
+test-slow: $(DEV_READY) node_modules/.ready ## Run the browser, install and full-data tests (see docs/architecture.md)
 	$(BIN)/python -m pytest --numprocesses 2 --dist loadfile -m slow
 
 node_modules/.ready: package.json package-lock.json
@@ -35,7 +44,7 @@ node_modules/.ready: package.json package-lock.json
 lint: lint-python node_modules/.ready ## Run all the linters; Biome, for JavaScript and CSS, needs npm
 	npm exec --no -- biome ci --error-on-warnings
 
-lint-python: $(READY)
+lint-python: $(DEV_READY)
 	$(BIN)/ruff check
 	$(BIN)/ruff format --check
 	$(BIN)/lint-imports
@@ -47,7 +56,7 @@ lab: $(READY) ## Open JupyterLab, with Formgrader and the marking desk
 release: $(READY) ## Write release/ and solutions/ from source/, if the gate passes
 	$(BIN)/staffroom release $(A)
 
-site: $(READY) ## Write the public site and lecture decks into site/, from the last release
+site: $(DEV_READY) ## Write the public site and lecture decks into site/, from the last release
 	$(BIN)/staffroom site
 
 autograde: $(READY) ## Grade submitted/
@@ -59,5 +68,5 @@ feedback: $(READY) ## Write each student's page into feedback/
 export: $(READY) ## Write the grades to grades.csv
 	$(BIN)/staffroom export $(A) -o grades.csv
 
-bench: $(READY) ## Time grading beside stock nbgrader
+bench: $(DEV_READY) ## Time grading beside stock nbgrader
 	$(BIN)/python -m benchmarks.run $(A)
